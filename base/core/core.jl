@@ -1,0 +1,140 @@
+# The part of Core that is written in Julia: aliases, the exceptions that the engine throws, and
+# constructors for the syntax types. The engine builds these exceptions by field position.
+
+const Int = Int64
+const UInt = UInt64
+const Cvoid = Nothing
+const NTuple{N,T} = Tuple{Vararg{T,N}}
+
+function kwcall end
+
+Typeof(@nospecialize x) = isa(x, Type) && typeflag(x, :hasfreevars) === false ? Type{x} : typeof(x)
+
+struct UndefInitializer end
+const undef = UndefInitializer()
+
+struct Pair{A,B}
+    first::A
+    second::B
+end
+
+struct VecElement{T}
+    value::T
+end
+
+struct ErrorException <: Exception
+    msg::AbstractString
+end
+struct ArgumentError <: Exception
+    msg::AbstractString
+end
+struct AssertionError <: Exception
+    msg::AbstractString
+end
+AssertionError() = AssertionError("")
+struct OverflowError <: Exception
+    msg::AbstractString
+end
+struct ConcurrencyViolationError <: Exception
+    msg::AbstractString
+end
+struct BoundsError <: Exception
+    a::Any
+    i::Any
+    BoundsError() = new()
+    BoundsError(@nospecialize a) = new(a)
+    BoundsError(@nospecialize(a), @nospecialize(i)) = new(a, i)
+end
+struct DivideError <: Exception end
+struct OutOfMemoryError <: Exception end
+struct ReadOnlyMemoryError <: Exception end
+struct SegmentationFault <: Exception end
+struct StackOverflowError <: Exception end
+struct UndefRefError <: Exception end
+struct InterruptException <: Exception end
+struct UndefVarError <: Exception
+    var::Symbol
+    scope::Any # A module, :local or :static_parameter.
+    UndefVarError(var::Symbol) = new(var)
+    UndefVarError(var::Symbol, @nospecialize scope) = new(var, scope)
+end
+struct UndefKeywordError <: Exception
+    var::Symbol
+end
+struct DomainError <: Exception
+    val::Any
+    msg::AbstractString
+    DomainError(@nospecialize val) = new(val, "")
+    DomainError(@nospecialize(val), @nospecialize(msg)) = new(val, msg)
+end
+struct TypeError <: Exception
+    func::Symbol
+    context::Union{AbstractString,GlobalRef,Symbol}
+    expected::Type
+    got::Any
+end
+TypeError(func::Symbol, @nospecialize(expected::Type), @nospecialize(got)) = TypeError(func, "", expected, got)
+struct InexactError <: Exception
+    func::Symbol
+    args::Any
+    InexactError(func::Symbol, @nospecialize(args...)) = new(func, args)
+end
+struct FieldError <: Exception
+    type::DataType
+    field::Symbol
+end
+struct MethodError <: Exception
+    f::Any
+    args::Any
+    world::UInt
+end
+MethodError(@nospecialize(f), @nospecialize(args)) = MethodError(f, args, 0xffffffffffffffff)
+struct LoadError <: Exception
+    file::AbstractString
+    line::Int
+    error::Any
+end
+struct InitError <: Exception
+    mod::Symbol
+    error::Any
+end
+
+# Source text that does not parse. `detail` is `:incomplete` when more text could complete it.
+struct ParseError <: Exception
+    msg::String
+    detail::Any
+end
+ParseError(msg::AbstractString) = ParseError(msg, nothing)
+
+Expr(head::Symbol, @nospecialize(args...)) = _expr(head, args...)
+QuoteNode(@nospecialize value) = _new(QuoteNode, value)
+LineNumberNode(line::Int, file::Union{Symbol,Nothing}) = _new(LineNumberNode, line, file)
+LineNumberNode(line::Int, file::String) = LineNumberNode(line, Symbol(file))
+LineNumberNode(line::Int) = LineNumberNode(line, nothing)
+GlobalRef(mod::Module, name::Symbol) = _new(GlobalRef, mod, name)
+TypeVar(name::Symbol) = _typevar(name, Union{}, Any)
+TypeVar(name::Symbol, @nospecialize ub) = _typevar(name, Union{}, ub)
+TypeVar(name::Symbol, @nospecialize(lb), @nospecialize(ub)) = _typevar(name, lb, ub)
+UnionAll(var::TypeVar, @nospecialize body) = _unionall(var, body)
+Box() = _new(Box)
+Box(@nospecialize contents) = _new(Box, contents)
+Nothing() = nothing
+Symbol(name::Symbol) = name
+Symbol(name::String) = ccall(:symbol_from_string, Any, (Any,), name)::Symbol
+function Module(name::Symbol=:anonymous, std_imports::Bool=true, default_names::Bool=true)
+    return ccall(:module_new_detached, Any, (Any, Bool, Bool), name, std_imports, default_names)::Module
+end
+
+export Any, Type, DataType, Union, UnionAll, TypeVar, Vararg, Tuple, NTuple, NamedTuple, Function,
+    Number, Real, AbstractFloat, Integer, Signed, Unsigned, AbstractChar, AbstractString,
+    AbstractArray, DenseArray, Ref, Ptr, Exception, IO, Bool, Char, Int, Int8, Int16, Int32, Int64,
+    Int128, UInt, UInt8, UInt16, UInt32, UInt64, UInt128, Float16, Float32, Float64, Nothing, Cvoid,
+    Symbol, String, Array, Memory, MemoryRef, Pair, VecElement, WeakRef, Task, Module, Method, Expr,
+    QuoteNode, LineNumberNode, GlobalRef, UndefInitializer, undef, nothing, Core, Main,
+    ErrorException, ArgumentError, AssertionError, OverflowError, ConcurrencyViolationError,
+    BoundsError, DivideError, OutOfMemoryError, ReadOnlyMemoryError, SegmentationFault,
+    StackOverflowError, UndefRefError, InterruptException, UndefVarError, UndefKeywordError,
+    DomainError, TypeError, InexactError, FieldError, MethodError, LoadError, InitError,
+    ===, <:, isa, typeof, typeassert, throw, tuple, getfield, setfield!, isdefined, swapfield!,
+    modifyfield!, replacefield!, setfieldonce!, nfields, fieldtype, getglobal, setglobal!,
+    isdefinedglobal, applicable, invoke, invokelatest
