@@ -17,9 +17,7 @@ end
 
 function unique(array::AbstractArray; dims=:)
     isa(dims, Colon) && return append_unseen!(Vector{eltype(array)}(), Set{eltype(array)}(), array)
-    1 <= dims <= ndims(array) || return copy(array)
-    kept = unique(index -> selectdim(array, dims, index), axes(array, dims))
-    return array[ntuple(d -> d == dims ? kept : axes(array, d), ndims(array))...]
+    return unique_slices(array, dims)
 end
 
 "Drop from a vector the elements, or those with an `f(x)`, that appeared earlier in it."
@@ -69,7 +67,6 @@ end
 
 allunique(f, items) = allunique(Generator(f, items))
 allunique(::Union{AbstractSet,AbstractDict}) = true
-allunique(range::AbstractRange) = length(range) <= 1 || !iszero(step(range))
 
 "Whether all the elements of a collection, or all `f(x)`, are equal."
 function allequal(items)
@@ -85,3 +82,12 @@ end
 allequal(f, items) = allequal(Generator(f, items))
 allequal(items::Union{AbstractSet,AbstractDict}) = length(items) <= 1
 allequal(range::AbstractRange) = length(range) <= 1 || iszero(step(range))
+
+"For each element of `items`, the first index at which `array` holds it, or `nothing`."
+function indexin(items, array::AbstractArray)
+    positions = Dict{eltype(array),eltype(keys(array))}()
+    for (index, item) in pairs(array)
+        get!(positions, item, index)
+    end
+    return Union{Nothing,valtype(positions)}[get(positions, item, nothing) for item in items]
+end
