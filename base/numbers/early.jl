@@ -1,0 +1,16 @@
+# The machine's numbers, and the generic arithmetic that any `Number` inherits.
+
+Core.include(Base, "types.jl")
+Core.include(Base, "integers.jl")
+Core.include(Base, "bits.jl")
+Core.include(Base, "bool.jl")
+Core.include(Base, "generic.jl")
+Core.include(Base, "floats.jl")
+Core.include(Base, "float_parts.jl")
+Core.include(Base, "division.jl")
+Core.include(Base, "rounding.jl")
+Core.include(Base, "checked.jl")
+Core.include(Base, "powers.jl")
+Core.include(Base, "hashing.jl")
+Core.include(Base, "number_theory.jl")
+Core.include(Base, "digits.jl")
