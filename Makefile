@@ -7,7 +7,7 @@ RUNTIME := $(BUILD)/lib/libjoule.so
 IMAGE := $(BUILD)/lib/joule/sys.img
 CODEGEN := $(BUILD)/lib/joule/libjoule-codegen.so
 
-RUNTIME_SOURCES := $(filter-out src/codegen/%,$(wildcard src/*/*.c))
+RUNTIME_SOURCES := $(wildcard src/*/*.c)
 RUNTIME_OBJECTS := $(RUNTIME_SOURCES:%.c=$(BUILD)/obj/%.o)
 UI_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard ui/*.c))
 BASE_SOURCES := $(shell find base -name '*.jl')

@@ -61,6 +61,9 @@ jl_module_t *module_new(jl_sym_t *name, jl_module_t *parent);   // Uses nothing;
 binding_t *module_binding(jl_module_t *module, jl_sym_t *name); // Made if absent.
 binding_t *module_find_binding(jl_module_t *module, jl_sym_t *name); // NULL if absent.
 resolution_t binding_resolve(binding_t *binding, size_t world);
+binding_kind_t binding_own_kind(const binding_t *binding); // In the latest world, unresolved.
+// Resolves every name of the module and those inside it, so that an image has the caches filled.
+void module_warm_caches(jl_module_t *module);
 jl_value_t *binding_value_uncached(binding_t *binding, size_t world);
 
 // The value of a global, or NULL if it has none.

@@ -4,6 +4,7 @@
 
 jl_sym_t *jl_symbol(const char *name);
 jl_sym_t *jl_symbol_n(const char *name, size_t length);
+jl_sym_t *symbol_from_string(const string_t *name);
 jl_sym_t *symbol_format(const char *format, ...) PRINTF_LIKE(1);
 jl_sym_t *jl_gensym(void);
 jl_sym_t *jl_tagged_gensym(const char *tag, size_t length);

@@ -1,0 +1,53 @@
+// Finding symbols through the dynamic loader. Libraries stay loaded for good.
+#include "support/library.h"
+#include <dlfcn.h>
+#include <stdio.h>
+
+static const char *own_file(void)
+{
+    Dl_info info;
+    if (!dladdr((void *)own_file, &info))
+        fatal("cannot locate libjoule.so");
+    return info.dli_fname;
+}
+
+static void *open_library(const char *name)
+{
+    void *handle = dlopen(name, RTLD_LAZY);
+    if (handle || strstr(name, ".so"))
+        return handle;
+    // A bare name may leave out the suffix. Where NAME.so is a linker script, as for libc and
+    // libm, the library proper is NAME.so.6.
+    char file[4096];
+    snprintf(file, sizeof file, "%s.so.6", name);
+    handle =
+        strcmp(name, "libc") == 0 || strcmp(name, "libm") == 0 ? dlopen(file, RTLD_LAZY) : NULL;
+    snprintf(file, sizeof file, "%s.so", name);
+    return handle ? handle : dlopen(file, RTLD_LAZY);
+}
+
+void *library_find_symbol(const char *library, const char *symbol, const char **problem)
+{
+    static __thread char message[1024];
+    *problem = message;
+    void *handle = library ? open_library(library) : RTLD_DEFAULT;
+    if (library && !handle) {
+        snprintf(message, sizeof message, "could not load library \"%s\"\n%s", library, dlerror());
+        return NULL;
+    }
+    void *address = dlsym(handle, symbol);
+    if (!address)
+        snprintf(message, sizeof message, "could not load symbol \"%s\":\n%s", symbol, dlerror());
+    return address;
+}
+
+char *library_own_path(const char *relative)
+{
+    const char *file = own_file();
+    const char *slash = strrchr(file, '/');
+    int folder_length = slash ? (int)(slash + 1 - file) : 0;
+    size_t size = (size_t)folder_length + strlen(relative) + 1;
+    char *path = must_malloc(size);
+    snprintf(path, size, "%.*s%s", folder_length, file, relative);
+    return path;
+}
