@@ -1,54 +1,45 @@
 // What the rest of Joule asks of the compiler: inferred types and optimized IR.
 //
 // Every function here runs on the calling task, may run Julia code (generators, folded calls) and
-// so may collect, and does not throw. The compiler roots all that its results mention. Results
-// are cached and stay in memory, so a returned function may be read at any later time.
-#ifndef JOULE_COMPILER_COMPILER_H
-#define JOULE_COMPILER_COMPILER_H
-
+// does not throw. The compiler roots all that its results mention. Results are cached and stay in
+// memory, so a returned function may be read at any later time.
+#pragma once
 #include "compiler/ir.h"
+#include "interp/interp.h"
 
 typedef struct {
-    bool verify;    // Check the IR after each pass.
-    bool dump;      // Print each finished function to stderr.
-    bool speculate; // Guard on the types that the interpreter saw.
-} compiler_options_t;
-
-extern compiler_options_t compiler_options;
+    // A speculative unit has taken so many side exits that it should be compiled again, from the
+    // profile as it now is. It stays correct meanwhile. Called once, from the running unit. The
+    // compiler speculates only if this is set.
+    void (*misspeculated)(const ir_function_t *unit);
+} compiler_hooks_t;
+extern compiler_hooks_t compiler_hooks;
 
 // Installs the hook behind Core.return_type.
-void compiler_initialize(void);
+void compiler_init(void);
+
+// Whether this task is running Julia code on the compiler's behalf. Such code is best left to
+// the interpreter.
+bool compiler_is_running(void);
 
 // The inferred result of a specialization, which fixes its calling convention. It reads no
 // profile, and gives the same answer every time for one world. IR_INVOKE's own type may be
-// narrower than this, when constant arguments told more.
-jl_value_t *compiler_result_type(jl_value_t *specialization, size_t world);
+// narrower than this, when the arguments at the call told more.
+jl_value_t *compiler_result_type(specialization_t *specialization, size_t world);
 
-// The optimized IR of a specialization, or NULL when it has no code (its generator throws).
-// It is right for the worlds min_world to max_world. When max_world is SIZE_MAX, a later
-// definition may lower it, along with the max_world of compiler_code_instance.
-const ir_function_t *compiler_optimize(jl_value_t *specialization, size_t world);
+// The published code instance that holds that result and its range of worlds. NULL only when the
+// stack is too deep to infer anything.
+code_instance_t *compiler_code_instance(specialization_t *specialization, size_t world);
 
-// The code instance that holds the inferred result and world range of a specialization.
-jl_value_t *compiler_code_instance(jl_value_t *specialization, size_t world);
+// The optimized IR of a specialization, or NULL when it has no code (its generator throws) or
+// the stack is too deep. Its `instance` is compiler_code_instance.
+const ir_function_t *compiler_optimize(specialization_t *specialization, size_t world);
 
-// A hot loop in an interpreted frame.
-typedef struct {
-    jl_value_t *bytecode;
-    jl_value_t *specialization;    // NULL in top-level code.
-    jl_value_t *static_parameters; // The frame's SimpleVector, or NULL.
-    uint32_t header;               // The place of the loop-header instruction.
-    jl_value_t **registers;        // The frame's registers; NULL where undefined.
-    size_t world;
-} compiler_loop_t;
+// The optimized IR of the loop whose header an interpreted frame is at, specialized on what its
+// registers hold; or NULL when a `try` inside the loop moves to the latest world. The unit reads
+// its arguments from the register file, writes back with IR_STORE_REGISTER and ends in IR_EXIT.
+// It may be entered whenever compiler_loop_accepts.
+const ir_function_t *compiler_optimize_loop(const interp_frame_t *frame, size_t world);
 
-// The optimized IR of a loop, specialized on what its live registers hold, or NULL when it is
-// not worth compiling (it moves to the latest world on every turn). The unit reads its arguments
-// from the register file, writes back with IR_STORE_REGISTER and ends in IR_EXIT. It may be
-// entered whenever compiler_loop_accepts.
-const ir_function_t *compiler_optimize_loop(const compiler_loop_t *loop);
-
-// Whether a unit is valid in `world` and for these registers.
-bool compiler_loop_accepts(const ir_function_t *unit, jl_value_t **registers, size_t world);
-
-#endif
+// Whether a loop unit is valid in `world` and for these registers. Runs no Julia code.
+bool compiler_loop_accepts(const ir_function_t *unit, jl_value_t *const *registers, size_t world);

@@ -13,15 +13,9 @@
 //   field, a slot, the result). The value is known to fit, so convert it without a check.
 // - Variables that may be undefined have become a value plus a Bool and ordinary branches. All
 //   that remains of them is IR_UNDEF.
-#ifndef JOULE_COMPILER_IR_H
-#define JOULE_COMPILER_IR_H
-
-#include <stdbool.h>
-#include <stdint.h>
+#pragma once
+#include "dispatch/dispatch.h"
 #include <stdio.h>
-
-#include "object/object.h"
-#include "support/arena.h"
 
 // clang-format off
 //    name              text
@@ -40,7 +34,7 @@
                                             Throws UndefRefError unless IR_NO_THROW. */           \
     X(SET_FIELD,        "setfield")      /* (x, value), as above; never throws, gives nothing. */ \
     X(BUILTIN,          "builtin")       /* (arguments...) of builtin `index`, any types. */      \
-    X(INTRINSIC,        "intrinsic")     /* (arguments...) of intrinsic `index`, any types. */    \
+    X(INTRINSIC,        "intrinsic")     /* (arguments...) of intrinsic `index`, a builtin id. */ \
     X(INVOKE,           "invoke")        /* (function, arguments...) of the specialization        \
                                             `object`, varargs not packed. */                      \
     X(CALL,             "call")          /* (function, arguments...), dispatched at run time. */  \
@@ -52,6 +46,12 @@
     X(STORE_REGISTER,   "storeregister") /* (value), boxed, to the interpreter's register         \
                                             `index`; () stores NULL. Loop units only. */          \
     X(LEAVE,            "leave")         /* Pops `index` handlers. */                             \
+    /* Only in templates (template.h), never in a finished function. */                           \
+    X(STATIC,           "static")        /* Static parameter `index`. */                          \
+    X(STATIC_DEFINED,   "staticdefined")                                                          \
+    X(BOUNDSCHECK,      "boundscheck")                                                            \
+    X(CHECK_DEFINED,    "checkdefined")  /* (Bool), for the variable named `object`. */           \
+    X(CHECKPOINT,       "checkpoint")    /* (x, live registers..., their flags...) gives x. */    \
     /* Terminators. */                                                                            \
     X(JUMP,             "jump")          /* To successors[0]. */                                  \
     X(BRANCH,           "branch")        /* (Bool): true to successors[0], else successors[1]. */ \
@@ -68,10 +68,8 @@
 #define IR_HELPER_TABLE(X)                                                                        \
     X(UNDEFINED_LOCAL,  compiler_throw_undefined)      /* (name, scope) */                        \
     X(NOT_BOOLEAN,      compiler_throw_not_boolean)    /* (condition) */                          \
-    X(STATIC_PARAMETER, compiler_static_parameter)     /* (method, index, test, arguments...) */  \
     X(GET_GLOBAL,       compiler_get_global)           /* (binding) */                            \
     X(SET_GLOBAL,       compiler_set_global)           /* (binding, value) */                     \
-    X(LATEST_WORLD,     compiler_latest_world)         /* () */                                   \
     X(SIDE_EXIT,        compiler_side_exit)            /* (site, live registers...): interprets   \
                                                           the rest of one frame, inlined or not,  \
                                                           and gives that frame's result. */
@@ -102,10 +100,9 @@ enum {
     IR_EFFECT_FREE = 1 << 1,     // Changes nothing that others can see, and terminates.
     IR_MAYBE_UNDEFINED = 1 << 2, // A phi or slot load that may carry IR_UNDEF's zeros.
     IR_INBOUNDS = 1 << 3,        // A call inside @inbounds.
-    IR_BOUNDSCHECK = 1 << 4,     // Private to the optimizer.
+    IR_BEFORE_THROW = 1 << 4,    // A call that only prepares an exception.
     IR_FORCE_INLINE = 1 << 5,    // A call inside @inline.
     IR_NEVER_INLINE = 1 << 6,    // A call inside @noinline.
-    IR_PROPAGATES = 1 << 7,      // A call that inherits @inbounds from the function's caller.
 };
 
 enum {
@@ -117,7 +114,7 @@ enum {
 
 // A place in the source, and the call that it was inlined into.
 typedef struct ir_location {
-    jl_value_t *specialization; // NULL in top-level code.
+    specialization_t *specialization;
     jl_sym_t *file;
     int32_t line;
     const struct ir_location *inlined_at;
@@ -139,7 +136,7 @@ struct ir_value {
     ir_block_t *block;
     ir_value_t *previous, *next;
     ir_value_t *replacement; // While optimizing: uses are to be redirected here.
-    const void *analysis;    // While optimizing: what inference learned of a call.
+    const void *analysis;    // Private to the compiler.
 };
 
 struct ir_block {
@@ -148,7 +145,7 @@ struct ir_block {
     uint16_t handler_depth;   // Handlers that this function has pushed when the block starts.
     ir_value_t *first, *last; // `last` is the terminator.
     ir_block_t **predecessors;
-    uint32_t predecessor_count, predecessor_capacity;
+    uint32_t predecessor_count;
     ir_block_t *successors[2];
     uint32_t successor_count;
     ir_block_t *dominator; // The immediate one; NULL for the entry.
@@ -157,7 +154,7 @@ struct ir_block {
 typedef struct {
     arena_t *arena;
     ir_block_t **blocks;
-    uint32_t block_count, block_capacity;
+    uint32_t block_count;
     uint32_t value_count;
 
     // A method has one argument per element of its specialization's signature, the function
@@ -173,9 +170,10 @@ typedef struct {
     jl_value_t **slot_types;
     uint32_t slot_count;
 
-    jl_value_t *specialization; // NULL for a loop in top-level code.
-    jl_value_t *result_type;    // Of a method; equal to compiler_result_type.
-    size_t min_world, max_world;
+    specialization_t *specialization;
+    jl_value_t *result_type;   // Of a method; equal to compiler_result_type.
+    code_instance_t *instance; // The worlds in which it is right. A loop has one of its own.
+    bool is_speculative;       // It has side exits.
 } ir_function_t;
 
 #define IR_FOR_EACH_BLOCK(function, block)                                                   \
@@ -225,5 +223,3 @@ void ir_print(FILE *stream, const ir_function_t *function);
 
 // Aborts, naming `pass`, when the function breaks a rule of the IR.
 void ir_verify(const ir_function_t *function, const char *pass);
-
-#endif
