@@ -12,8 +12,54 @@
 // Sets up the heap, the main thread and its root task. It comes first: no type exists yet.
 void gc_init(void);
 
+// The collector's bits in a header; a new object has none. Each WATCH bit is the one above the bit
+// that a child must have for a store of it to go unrecorded.
+enum {
+    GC_OLD = 1,       // It has survived a collection.
+    GC_WATCH_OLD = 2, // It is old, and known to refer only to old objects.
+    GC_PERMANENT = 4, // It is never marked or freed.
+    GC_WATCH_PERMANENT = 8,
+    GC_PERMANENT_BITS = 15,
+};
+
+// A small object lies in a cell that starts with its header. Cell sizes are the multiples of 16 up
+// to 256, then four for each doubling.
+enum { GC_MAX_SMALL_SIZE = 8192 - sizeof(uintptr_t) };
+
+static inline unsigned gc_size_class(size_t size)
+{
+    size_t last = size + sizeof(uintptr_t) - 1;
+    if (last < 256)
+        return (unsigned)(last >> 4);
+    unsigned shift = 61 - (unsigned)__builtin_clzll(last);
+    return 4 * shift + (unsigned)(last >> shift) - 12;
+}
+
+static inline size_t gc_cell_size(unsigned size_class)
+{
+    if (size_class < 16)
+        return 16 * (size_t)(size_class + 1);
+    return (size_t)(size_class % 4 + 5) << (size_class / 4 + 2);
+}
+
+// For large objects, and when the size class's run is used up.
+void *gc_allocate_slow(jl_task_t *task, jl_datatype_t *type, size_t size);
+
 // Returns uninitialized memory with its header set. Throws OutOfMemoryError.
-void *gc_allocate(jl_task_t *task, jl_datatype_t *type, size_t size);
+ALWAYS_INLINE void *gc_allocate(jl_task_t *task, jl_datatype_t *type, size_t size)
+{
+    if (UNLIKELY(size > GC_MAX_SMALL_SIZE))
+        return gc_allocate_slow(task, type, size);
+    unsigned size_class = gc_size_class(size);
+    gc_run_t *run = &task->thread->runs[size_class];
+    char *cell = run->next;
+    if (UNLIKELY(cell == run->limit))
+        return gc_allocate_slow(task, type, size);
+    run->next = cell + gc_cell_size(size_class);
+    *(jl_datatype_t **)cell = type;
+    return cell + sizeof(uintptr_t);
+}
+
 // The same, zeroed and never freed. It may point only to other permanent objects.
 void *gc_allocate_permanent(jl_datatype_t *type, size_t size);
 // A Memory with `size` bytes of data, aligned to 16.
@@ -21,10 +67,22 @@ memory_t *gc_allocate_memory(jl_datatype_t *type, size_t length, size_t size, bo
 // A Memory over foreign data, which is passed to free() at the end if `owned`.
 memory_t *memory_wrap(jl_datatype_t *type, void *data, size_t length, bool owned);
 
+void gc_remember(void *parent); // The slow path of the barriers.
+
 // Call after storing `child` (which may be NULL) into `parent`; for an array, into its Memory.
-void gc_write_barrier(void *parent, const void *child);
+ALWAYS_INLINE void gc_write_barrier(void *parent, const void *child)
+{
+    uintptr_t wanted = *object_header(parent) >> 1 & (GC_OLD | GC_PERMANENT);
+    if (wanted && child && UNLIKELY(wanted & ~*object_header(child)))
+        gc_remember(parent);
+}
+
 // Call after storing any number of references into `parent`.
-void gc_write_barrier_all(void *parent);
+ALWAYS_INLINE void gc_write_barrier_all(void *parent)
+{
+    if (UNLIKELY(*object_header(parent) & (GC_WATCH_OLD | GC_WATCH_PERMANENT)))
+        gc_remember(parent);
+}
 
 #define GC_STORE(parent, field, child)             \
     do {                                           \
@@ -33,11 +91,24 @@ void gc_write_barrier_all(void *parent);
     } while (0)
 
 // Collects, runs finalizers or throws InterruptException, if any is pending.
-void gc_safepoint(jl_task_t *task);
+void gc_safepoint_slow(jl_task_t *task);
+
+ALWAYS_INLINE void gc_safepoint(jl_task_t *task)
+{
+    if (UNLIKELY(atomic_load_explicit(&task->thread->poll, memory_order_relaxed)))
+        gc_safepoint_slow(task);
+}
 
 // Between these the task's safepoints do nothing. They nest, and a handler restores the depth.
-void gc_disable(jl_task_t *task);
-void gc_enable(jl_task_t *task);
+static inline void gc_disable(jl_task_t *task)
+{
+    task->gc_disabled++;
+}
+
+static inline void gc_enable(jl_task_t *task)
+{
+    task->gc_disabled--;
+}
 
 // Between these the thread may block, and must not touch the heap.
 void gc_safe_enter(jl_task_t *task);
@@ -45,6 +116,29 @@ void gc_safe_leave(jl_task_t *task);
 
 // Keeps `value` alive for the life of the process.
 void gc_pin(void *value);
+
+// Joins the calling thread to the heap and gives it a root task.
+thread_t *gc_add_thread(int id);
+
+// A safepoint that does collect, unless collection is disabled.
+void gc_collect_now(bool full);
+
+// Runs every finalizer, whether or not its object is reachable. For exit.
+void gc_run_all_finalizers(void);
+
+// Counts memory that was allocated elsewhere, and that finalizers free, towards the next
+// collection.
+void gc_count_external(size_t bytes);
+
+// Has the collector call task_release once `task` is unreachable.
+void gc_track_task(jl_task_t *task);
+
+// The number of suspended tasks that are between gc_disable and gc_enable.
+extern _Atomic size_t gc_suspended_disablers;
+
+// Calls `visit` with the address of every reference in `object` that is not NULL; not its type.
+typedef void (*gc_visitor_t)(jl_value_t **slot, void *context);
+void gc_visit_references(jl_value_t *object, gc_visitor_t visit, void *context);
 
 // Roots. Pushed variables must hold a value or NULL. A throw pops them.
 #define JL_GC_PUSH_ADDRESSES(count, ...)                                                        \

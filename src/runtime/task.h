@@ -21,12 +21,57 @@ typedef struct interp_frame {
     jl_value_t **registers;
 } interp_frame_t;
 
+// Free cells of one size class, from `next` up to `limit`.
+typedef struct {
+    char *next, *limit;
+} gc_run_t;
+
+enum { GC_CLASS_COUNT = 36 };
+
+// Why a thread should stop at its next safepoint.
+enum { POLL_COLLECT = 1, POLL_FINALIZE = 2, POLL_INTERRUPT = 4 };
+
 // A thread's allocator and safepoint state. A task may move, so reload it after a safepoint.
-typedef struct thread thread_t;
+typedef struct thread {
+    _Atomic uint32_t poll; // POLL_* bits; a safepoint calls gc_safepoint_slow unless it is zero.
+    _Atomic bool is_safe;  // In a GC-safe region, or stopped.
+    int16_t id;            // From 1.
+    jl_task_t *task;       // The running one.
+    gc_run_t runs[GC_CLASS_COUNT];
+    jl_task_t *root_task;     // The one on the thread's own stack.
+    jl_task_t *previous_task; // The one that is being switched away from.
+    struct thread_heap *heap;
+    struct thread *next;
+} thread_t;
+
+// The fields that Julia sees.
+//    C type           name         Julia type
+#define TASK_FIELD_TABLE(X)                                                            \
+    X(jl_value_t *, next, jl_any_type) /* With `queue`: its place in a wait list. */   \
+    X(jl_value_t *, queue, jl_any_type)                                                \
+    X(jl_value_t *, storage, jl_any_type)                                              \
+    X(jl_value_t *, donenotify, jl_any_type)                                           \
+    X(jl_value_t *, result, jl_any_type) /* Until it ends: what it is to wake with. */ \
+    X(jl_value_t *, scope, jl_any_type)                                                \
+    X(jl_value_t *, code, jl_any_type)                                                 \
+    X(uint8_t, _state, jl_uint8_type) /* The one atomic field. */                      \
+    X(bool, sticky, jl_bool_type)     /* It stays on thread `tid`. */                  \
+    X(bool, _isexception, jl_bool_type)                                                \
+    X(bool, started, jl_bool_type)                                                     \
+    X(int16_t, pool, jl_int16_type)                                                    \
+    X(int16_t, tid, jl_int16_type)        /* 0 until it has a thread. */               \
+    X(int64_t, locks_held, jl_int64_type) /* Finalizers wait until it is zero. */      \
+    X(uint64_t, rngState0, jl_uint64_type)                                             \
+    X(uint64_t, rngState1, jl_uint64_type)                                             \
+    X(uint64_t, rngState2, jl_uint64_type)                                             \
+    X(uint64_t, rngState3, jl_uint64_type)                                             \
+    X(uint64_t, rngState4, jl_uint64_type)
 
 // A heap object. Julia sees the first fields; the collector traces the native rest by hand.
 struct jl_task_t {
-    jl_value_t *code, *result, *storage, *scope;
+#define AS_FIELD(type, name, julia_type) type name;
+    TASK_FIELD_TABLE(AS_FIELD)
+#undef AS_FIELD
 
     gc_frame_t *roots;
     size_t world;
@@ -36,9 +81,32 @@ struct jl_task_t {
     interp_frame_t *interp_frame;
     char *stack_limit; // Code that finds itself below this throws StackOverflowError.
     size_t gc_disabled;
+    size_t exception_depth;             // The number of entries in use in `exceptions`.
+    struct exception_stack *exceptions; // NULL until something is thrown.
+
+    char *stack; // The lowest address of a stack made for it; else NULL.
+    size_t stack_size;
+    void *saved_stack_pointer;
+    _Atomic bool on_processor; // Some thread is using its stack.
+    bool finished, is_tracked, defers_interrupts, measures_allocation;
 };
 
 extern __thread jl_task_t *jl_current_task __attribute__((tls_model("initial-exec")));
 
 // Once the builtin types exist: completes the root task and installs the signal handlers.
 void task_init(void);
+
+// Makes a task for the stack that the calling thread is on, and makes it current.
+void task_adopt_stack(thread_t *thread);
+
+// A task that will call `code` with no arguments. A `stack_size` of 0 means the default.
+jl_task_t *task_new(jl_value_t *code, size_t stack_size);
+
+// A task that runs C code, which must never return.
+jl_task_t *task_new_native(void (*body)(void));
+
+// Suspends the current task and runs `target`, which no thread may be running.
+void task_switch(jl_task_t *target);
+
+// Frees the native resources of a task that is unreachable.
+void task_release(jl_task_t *task);

@@ -1,0 +1,228 @@
+# Backtraces, the exceptions being handled, and how both are printed.
+
+baremodule StackTraces
+
+export StackFrame, StackTrace, stacktrace
+
+"One call in a stack trace: its `func`, `file` and `line`, and whether it was `inlined`."
+struct StackFrame
+    func::Symbol
+    file::Symbol
+    line::Int
+    linfo::Union{Core.MethodInstance,Nothing}
+    from_c::Bool
+    inlined::Bool
+    pointer::UInt64
+end
+
+"A vector of `StackFrame`s, innermost first."
+const StackTrace = Array{StackFrame,1}
+
+function lookup end
+function stacktrace end
+
+end
+
+import .StackTraces: StackFrame, stacktrace
+
+StackFrame(func, file, line) = StackFrame(Symbol(func), Symbol(file), line, nothing, false, false, 0)
+Core.eval(StackTraces, :(const UNKNOWN = $(StackFrame(Symbol(""), Symbol(""), -1, nothing, true, false, 0))))
+
+const TOP_LEVEL_SCOPE = Symbol("top-level scope")
+
+==(a::StackFrame, b::StackFrame) = a.func === b.func && a.file === b.file && a.line == b.line && a.inlined == b.inlined
+hash(frame::StackFrame, h::UInt) = hash(frame.func, hash(frame.file, hash(frame.line, h)))
+
+"""
+    rethrow([exception])
+
+Inside `catch`, throw the current exception again, or another in its place, keeping the backtrace.
+"""
+rethrow() = ccall(:jl_rethrow, Union{}, ())
+rethrow(@nospecialize exception) = ccall(:jl_rethrow_other, Union{}, (Any,), exception)
+
+"The calls in progress, in the raw form that `stacktrace` reads."
+@noinline function backtrace()
+    trace = ccall(:backtrace_here, Any, ())::Vector{Any}
+    own = findfirst(item -> !isempty(source_frames(item)), trace)
+    return own === nothing ? trace : deleteat!(trace, 1:own)
+end
+
+exception_count(task::Task) = ccall(:exception_depth, Int, (Any,), task)
+backtrace_at(task::Task, i::Int) = ccall(:exception_backtrace_at, Any, (Any, Int), task, i)::Vector{Any}
+
+"The backtrace of the exception being handled."
+function catch_backtrace()
+    count = exception_count(Core.current_task())
+    return count == 0 ? Any[] : backtrace_at(Core.current_task(), count)
+end
+
+struct ExceptionStack <: AbstractVector{Any}
+    stack::Vector{Any}
+end
+
+size(s::ExceptionStack) = size(s.stack)
+getindex(s::ExceptionStack, i::Int) = s.stack[i]
+
+"""
+    current_exceptions(task=current_task(); backtrace=true)
+
+The `(exception, backtrace)` of each exception that `task` is handling or has failed with, oldest first.
+"""
+function current_exceptions(task::Task=Core.current_task(); backtrace::Bool=true)
+    stack = Any[]
+    for i in 1:exception_count(task)
+        exception = ccall(:exception_at, Any, (Any, Int), task, i)
+        push!(stack, (exception=exception, backtrace=backtrace ? backtrace_at(task, i) : nothing))
+    end
+    return ExceptionStack(stack)
+end
+
+source_frames(@nospecialize item) = ccall(:backtrace_lookup, Any, (Any,), item)::Vector{Any}
+
+function append_frames!(frames::Vector{StackFrame}, @nospecialize item)
+    item isa StackFrame && return push!(frames, item)
+    item isa Tuple{StackFrame,Int} && return append!(frames, fill(item[1], item[2]))
+    for found in source_frames(item)
+        func, file, line, linfo, inlined = found::SimpleVector
+        push!(frames, StackFrame(func === nothing ? TOP_LEVEL_SCOPE : func, file === nothing ? :none : file,
+                                 line, linfo, false, inlined, item isa Ptr ? UInt64(item) : 0))
+    end
+    return frames
+end
+
+"The `StackFrame`s that one item of a backtrace stands for."
+function StackTraces.lookup(@nospecialize item)
+    frames = append_frames!(StackFrame[], item)
+    return isempty(frames) ? push!(frames, StackTraces.UNKNOWN) : frames
+end
+
+"""
+    stacktrace([backtrace])
+
+The `StackFrame`s of a backtrace, or of the calls in progress.
+"""
+function stacktrace(trace::Vector, c_functions::Bool=false)
+    frames = StackFrame[]
+    for item in trace
+        append_frames!(frames, item)
+    end
+    return frames
+end
+
+@noinline function stacktrace(c_functions::Bool=false)
+    frames = stacktrace(ccall(:backtrace_here, Any, ())::Vector{Any})
+    while !isempty(frames) && frames[1].func === :stacktrace
+        popfirst!(frames)
+    end
+    return frames
+end
+
+function frame_method(frame::StackFrame)
+    instance = frame.linfo
+    return instance !== nothing && isdefined(instance, :def) && instance.def isa Method ? instance.def : nothing
+end
+
+function parentmodule(frame::StackFrame)
+    method = frame_method(frame)
+    return method === nothing ? nothing : method.module
+end
+
+# Prints `f(x::Int64)`, or only the name if the call's types are not known.
+function show_call(io::IO, frame::StackFrame)
+    print(io, frame.func)
+    method = frame_method(frame)
+    (method === nothing || frame.inlined) && return
+    types = unwrap_unionall(frame.linfo.specTypes).parameters
+    names = method.code.slotnames
+    print(io, '(')
+    for i in 2:length(types)
+        i > 2 && print(io, ", ")
+        named = i <= length(names) && i <= method.nargs - method.isva && isassigned(names, i)
+        named && isidentifier(names[i]) && print(io, names[i])
+        print(io, "::", types[i])
+    end
+    print(io, ')')
+end
+
+function show(io::IO, frame::StackFrame)
+    show_call(io, frame)
+    path = String(frame.file)
+    print(io, " at ", path[something(findlast(==('/'), path), 0)+1:end], ':', frame.line)
+    frame.inlined && print(io, " [inlined]")
+    return nothing
+end
+
+same_place(a::StackFrame, b::StackFrame) = a.line == b.line && a.file === b.file && a.func === b.func
+
+# Pairs each frame with the number of times that it repeats in a row.
+function process_backtrace(trace::Vector, limit::Int=typemax(Int))
+    runs = Any[]
+    frames = stacktrace(trace)
+    start = 1
+    while start <= length(frames) && length(runs) < limit
+        stop = start
+        while stop < length(frames) && same_place(frames[stop+1], frames[start])
+            stop += 1
+        end
+        push!(runs, (frames[start], stop - start + 1))
+        start = stop + 1
+    end
+    return runs
+end
+
+const LONGEST_SHOWN_TRACE = 200
+
+"""
+    show_backtrace(io, backtrace)
+
+Print a backtrace as numbered frames, after a line break and the heading `Stacktrace:`.
+"""
+function show_backtrace(io::IO, trace::Vector)
+    runs = process_backtrace(trace)
+    isempty(runs) && return
+    print(io, "\nStacktrace:")
+    width = ndigits(length(runs)) + 3
+    for (number, (frame, count)) in enumerate(runs)
+        if LONGEST_SHOWN_TRACE ÷ 2 < number <= length(runs) - LONGEST_SHOWN_TRACE ÷ 2
+            number == LONGEST_SHOWN_TRACE ÷ 2 + 1 &&
+                print(io, "\n--- ", length(runs) - LONGEST_SHOWN_TRACE, " more frames ---")
+            continue
+        end
+        print(io, '\n', lpad(string('[', number, ']'), width), ' ')
+        show_call(io, frame)
+        count > 1 && print(io, " (repeats ", count, " times)")
+        print(io, '\n', ' '^(width - 1), "@ ")
+        owner = frame.inlined ? nothing : parentmodule(frame)
+        owner === nothing || print(io, owner, ' ')
+        print(io, frame.file, ':', frame.line)
+        frame.inlined && print(io, " [inlined]")
+    end
+end
+
+# Prints the newest exception first, then each one that was being handled when it was thrown.
+function show_exception_stack(io::IO, stack)
+    for i in length(stack):-1:1
+        exception, trace = stack[i]
+        i < length(stack) && print(io, "\n\ncaused by: ")
+        trace === nothing ? showerror(io, exception) : showerror(io, exception, trace)
+    end
+end
+
+show(io::IO, stack::ExceptionStack) =
+    (println(io, length(stack), "-element ExceptionStack", isempty(stack) ? "" : ":"); show_exception_stack(io, stack))
+show(io::IO, ::MIME{Symbol("text/plain")}, stack::ExceptionStack) = show(io, stack)
+
+"""
+    CapturedException(exception, backtrace)
+
+An exception, in field `ex`, together with the frames where it was thrown.
+"""
+struct CapturedException <: Exception
+    ex::Any
+    processed_bt::Vector{Any}
+    CapturedException(@nospecialize(exception), trace::Vector) = new(exception, process_backtrace(trace, 100))
+end
+
+showerror(io::IO, captured::CapturedException) = showerror(io, captured.ex, captured.processed_bt)
+capture_exception(@nospecialize(exception), trace) = CapturedException(exception, trace)

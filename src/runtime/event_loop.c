@@ -1,0 +1,189 @@
+// Timers and cross-thread signals, on libuv.
+//
+// libuv's callbacks run while their thread is GC-safe, so they only move a source to the `fired`
+// list; Julia hears of it afterwards. A source keeps its Julia object alive until it is closed.
+#include "runtime/event_loop.h"
+#include "dispatch/dispatch.h"
+#include "runtime/errors.h"
+#include "runtime/scheduler.h"
+#include "support/futex.h"
+#include <uv.h>
+
+typedef struct source {
+    union {
+        uv_handle_t any;
+        uv_timer_t timer;
+        uv_async_t signal;
+    } handle;
+    jl_value_t *object;
+    struct source *previous, *next;
+} source_t;
+
+static pthread_mutex_t loop_lock = PTHREAD_MUTEX_INITIALIZER;
+static _Atomic bool loop_exists;
+static _Atomic int loop_waiters;
+static uv_async_t interrupter;
+
+// Every open source is on one of two circular lists.
+static spin_lock_t list_lock;
+static source_t quiet = {.previous = &quiet, .next = &quiet};
+static source_t fired = {.previous = &fired, .next = &fired};
+
+static void unlink_source(source_t *source)
+{
+    source->previous->next = source->next;
+    source->next->previous = source->previous;
+    source->previous = source->next = source;
+}
+
+// Needs `list_lock`.
+static void move_source(source_t *source, source_t *list)
+{
+    unlink_source(source);
+    source->previous = list->previous;
+    source->next = list;
+    list->previous->next = source;
+    list->previous = source;
+}
+
+void event_loop_visit_sources(gc_visitor_t visit, void *context)
+{
+    spin_lock(&list_lock);
+    for (source_t *source = quiet.next; source != &quiet; source = source->next)
+        visit(&source->object, context);
+    for (source_t *source = fired.next; source != &fired; source = source->next)
+        visit(&source->object, context);
+    spin_unlock(&list_lock);
+}
+
+void event_loop_interrupt(void)
+{
+    uv_async_send(&interrupter);
+}
+
+// The thread in the loop gives it up without passing a safepoint, so this wait need not be GC-safe.
+static uv_loop_t *take_loop(void)
+{
+    loop_waiters++;
+    if (pthread_mutex_trylock(&loop_lock)) {
+        if (loop_exists)
+            event_loop_interrupt();
+        pthread_mutex_lock(&loop_lock);
+    }
+    loop_waiters--;
+    uv_loop_t *loop = uv_default_loop();
+    if (!loop_exists && (!loop || uv_async_init(loop, &interrupter, NULL))) {
+        pthread_mutex_unlock(&loop_lock);
+        jl_error("cannot create the event loop");
+    }
+    loop_exists = true;
+    return loop;
+}
+
+static void give_up_loop(void)
+{
+    pthread_mutex_unlock(&loop_lock);
+    scheduler_wake_any();
+}
+
+bool event_loop_try_claim(void)
+{
+    return loop_exists && !loop_waiters && pthread_mutex_trylock(&loop_lock) == 0;
+}
+
+void event_loop_run_claimed(bool block)
+{
+    uv_run(uv_default_loop(), block ? UV_RUN_ONCE : UV_RUN_NOWAIT);
+    pthread_mutex_unlock(&loop_lock);
+}
+
+void event_loop_dispatch(void)
+{
+    bool any = false;
+    while (loop_exists) {
+        spin_lock(&list_lock);
+        jl_value_t *object = fired.next->object;
+        if (object)
+            move_source(fired.next, &quiet);
+        spin_unlock(&list_lock);
+        if (!object)
+            break;
+        any = true;
+        jl_task_t *task = jl_current_task;
+        bool deferred = task->defers_interrupts;
+        task->defers_interrupts = true;
+        task->locks_held++;
+        CALL_LATEST(module_get(jl_base_module, "event_fired"), object);
+        task->locks_held--;
+        task->defers_interrupts = deferred;
+    }
+    if (any)
+        scheduler_wake_any();
+}
+
+static void fire(source_t *source)
+{
+    spin_lock(&list_lock);
+    move_source(source, &fired);
+    spin_unlock(&list_lock);
+    uv_stop(source->handle.any.loop); // Or a round that began with a timer would go on to block.
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    fire((source_t *)timer);
+}
+
+static void on_signal(uv_async_t *signal)
+{
+    fire((source_t *)signal);
+}
+
+static source_t *source_new(jl_value_t *object)
+{
+    source_t *source = must_calloc(1, sizeof(source_t));
+    source->object = object;
+    source->previous = source->next = source;
+    spin_lock(&list_lock);
+    move_source(source, &quiet);
+    spin_unlock(&list_lock);
+    return source;
+}
+
+// For Base.
+
+void *event_start_timer(jl_value_t *object, uint64_t delay_ms, uint64_t interval_ms)
+{
+    uv_loop_t *loop = take_loop();
+    source_t *source = source_new(object);
+    uv_timer_init(loop, &source->handle.timer);
+    uv_update_time(loop);
+    // The loop's clock is rounded down, and a timer must never be early.
+    uv_timer_start(&source->handle.timer, on_timer, delay_ms + (delay_ms > 0), interval_ms);
+    give_up_loop();
+    return source;
+}
+
+void *event_start_signal(jl_value_t *object)
+{
+    uv_loop_t *loop = take_loop();
+    source_t *source = source_new(object);
+    uv_async_init(loop, &source->handle.signal, on_signal);
+    give_up_loop();
+    return source;
+}
+
+static void free_source(uv_handle_t *handle)
+{
+    free(handle);
+}
+
+void event_close(source_t *source)
+{
+    take_loop();
+    spin_lock(&list_lock);
+    unlink_source(source);
+    spin_unlock(&list_lock);
+    uv_close(&source->handle.any, free_source);
+    give_up_loop();
+}
