@@ -2,6 +2,10 @@
 # stages may use all the early ones while they load.
 using Core.Intrinsics
 
+Core.include(Base, "exports.jl")
+eval(@nospecialize ex) = Core.eval(Base, ex)
+include(path::String) = Core.include(Base, path)
+
 Core.include(Base, "essentials/early.jl")
 Core.include(Base, "numbers/early.jl")
 Core.include(Base, "arrays/early.jl")
@@ -25,5 +29,3 @@ Core.include(Base, "io/late.jl")
 Core.include(Base, "reflection/late.jl")
 Core.include(Base, "show/late.jl")
 Core.include(Base, "system/late.jl")
-
-Core.include(Base, "exports.jl")

@@ -125,6 +125,19 @@ function Module(name::Symbol=:anonymous, std_imports::Bool=true, default_names::
     return ccall(:module_new_detached, Any, (Any, Bool, Bool), name, std_imports, default_names)::Module
 end
 
+# The `eval` and `include` of a module.
+struct EvalInto <: Function
+    m::Module
+end
+struct IncludeInto <: Function
+    m::Module
+end
+(into::EvalInto)(@nospecialize ex) = eval(getfield(into, :m), ex)
+(into::IncludeInto)(path::String) = include(getfield(into, :m), path)
+
+# The modules of the image that have an `__init__`, in the order in which to run them.
+const image_initializers = getfield(_expr(:list), :args)
+
 export Any, Type, DataType, Union, UnionAll, TypeVar, Vararg, Tuple, NTuple, NamedTuple, Function,
     Number, Real, AbstractFloat, Integer, Signed, Unsigned, AbstractChar, AbstractString,
     AbstractArray, DenseArray, Ref, Ptr, Exception, IO, Bool, Char, Int, Int8, Int16, Int32, Int64,

@@ -62,6 +62,14 @@ jl_value_t *interp_run_toplevel(jl_task_t *task, bytecode_t *code);
 
 // Top-level evaluation, in the latest world.
 jl_value_t *jl_toplevel_eval(jl_module_t *module, jl_value_t *expression);
-jl_value_t *toplevel_eval_text(jl_module_t *module, const char *text, size_t length,
-                               jl_sym_t *file);
+jl_value_t *toplevel_eval_scoped(jl_module_t *module, jl_value_t *expression, bool soft_scope);
+// Runs each statement, after passing it through `transform` unless that is NULL or nothing.
+// An exception comes out inside a LoadError.
+jl_value_t *toplevel_eval_source(jl_module_t *module, string_t *source, jl_sym_t *file,
+                                 jl_value_t *transform);
 jl_value_t *toplevel_include(jl_module_t *module, const char *path);
+string_t *toplevel_read_file(const char *path); // NULL, with errno set, if it cannot.
+
+// Gives a module what `module` has and `baremodule` lacks: Base, `eval` and `include`.
+void module_add_defaults(jl_module_t *module);
+jl_module_t *module_new_detached(jl_sym_t *name, bool uses_base, bool uses_core); // Module(...)

@@ -1,0 +1,257 @@
+// The command line: one table gives each option its spelling, its checks and its help.
+#include "api/command_line.h"
+#include "support/options.h"
+#include <stdarg.h>
+#include <unistd.h>
+
+typedef enum { NO_VALUE, OPTIONAL_VALUE, REQUIRED_VALUE } value_rule_t;
+
+typedef struct {
+    const char *name;
+    char letter;
+    value_rule_t rule;
+    const char *values; // Shown in the help; if it starts with '{', the only ones allowed.
+    void (*apply)(const char *value); // NULL for an option that Base handles.
+    const char *help;
+} option_t;
+
+static arena_t arena;
+
+static NORETURN PRINTF_LIKE(1) void refuse(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("ERROR: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputs("\n", stderr);
+    va_end(arguments);
+    exit(1);
+}
+
+static bool is(const char *a, const char *b)
+{
+    return strcmp(a, b) == 0;
+}
+
+static void print_help(const char *value);
+
+static void print_version(const char *value)
+{
+    printf("joule version %s (Julia 1.12.5)\n", JOULE_VERSION);
+    exit(0);
+}
+
+static void set_compile(const char *value)
+{
+    options.compile = is(value, "all")   ? COMPILE_ALL
+                      : is(value, "yes") ? COMPILE_DEFAULT
+                                         : COMPILE_MIN;
+}
+
+static void set_optimization(const char *value)
+{
+    options.optimization_level = value ? value[0] - '0' : 3;
+}
+
+static void set_bounds(const char *value)
+{
+    options.check_bounds = is(value, "yes")  ? BOUNDS_ALWAYS
+                           : is(value, "no") ? BOUNDS_NEVER
+                                             : BOUNDS_AUTO;
+}
+
+static void set_threads(const char *value)
+{
+    char *end = NULL;
+    long count =
+        strncmp(value, "auto", 4) == 0 ? sysconf(_SC_NPROCESSORS_ONLN) : strtol(value, &end, 10);
+    if (count < 1 || count > INT16_MAX || (end && *end && *end != ','))
+        refuse("--threads needs `auto` or a number from 1 to %d, not `%s`", INT16_MAX, value);
+    options.thread_count = (int)count;
+}
+
+static void set_heap_hint(const char *value)
+{
+    static const char units[] = "kKmMgGtT";
+    char *end;
+    double size = strtod(value, &end);
+    const char *unit = *end ? strchr(units, *end) : NULL;
+    if (unit)
+        size *= (double)((size_t)1 << (10 * ((unit - units) / 2 + 1)));
+    else if (*end == '%')
+        size *= (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE) / 100;
+    if (!(size > 0 && size < 0x1p62) || (*end && !unit && *end != '%' && *end != 'B'))
+        refuse("--heap-size-hint needs a size such as 500M, not `%s`", value);
+    options.heap_size_hint = (size_t)size;
+}
+
+static void set_stress(const char *value)
+{
+    *(is(value, "gc") ? &options.stress_gc : &options.stress_tiers) = true;
+}
+
+static void set_trace(const char *value)
+{
+    options.trace_compile = true;
+}
+
+static void set_dump(const char *value)
+{
+#define AS_NAME(name, text) text,
+#define AS_LIST(name, text) " " text
+    static const char *const stages[] = {DUMP_STAGE_TABLE(AS_NAME)};
+    char *list = arena_copy(&arena, value, strlen(value) + 1), *rest;
+    for (char *name = strtok_r(list, ",", &rest); name; name = strtok_r(NULL, ",", &rest)) {
+        size_t stage = 0;
+        while (stage < COUNT_OF(stages) && !is(name, stages[stage]))
+            stage++;
+        if (stage == COUNT_OF(stages))
+            refuse("--dump has no stage `%s`; it has" DUMP_STAGE_TABLE(AS_LIST), name);
+        options.dump |= 1U << stage;
+    }
+}
+
+#define DEFINE_SETTER(name, field, expression) \
+    static void name(const char *value)        \
+    {                                          \
+        options.field = (expression);          \
+    }
+DEFINE_SETTER(set_dump_filter, dump_filter, value)
+DEFINE_SETTER(set_image, image_path, value)
+DEFINE_SETTER(set_output_image, output_image_path, value)
+DEFINE_SETTER(set_bootstrap, bootstrap_path, value)
+DEFINE_SETTER(set_keep_going, keep_going, true)
+
+static const option_t table[] = {
+    {"help", 'h', NO_VALUE, NULL, print_help, "Print this help"},
+    {"version", 'v', NO_VALUE, NULL, print_version, "Print the version"},
+    {"eval", 'e', REQUIRED_VALUE, "CODE", NULL, "Run the code"},
+    {"print", 'E', REQUIRED_VALUE, "CODE", NULL, "Run the code and show its value"},
+    {"load", 'L', REQUIRED_VALUE, "FILE", NULL, "Run the file first"},
+    {"interactive", 'i', NO_VALUE, NULL, NULL, "Enter the REPL afterwards"},
+    {"quiet", 'q', NO_VALUE, NULL, NULL, "Start the REPL without a banner"},
+    {"banner", 0, REQUIRED_VALUE, "{yes|no|short|auto}", NULL, "Show the REPL's banner"},
+    {"color", 0, OPTIONAL_VALUE, "{yes|no|auto}", NULL, "Colour the output"},
+    {"startup-file", 0, REQUIRED_VALUE, "{yes|no}", NULL, "Run config/startup.jl in the depot"},
+    {"history-file", 0, REQUIRED_VALUE, "{yes|no}", NULL, "Accepted; the REPL keeps no history"},
+    {"project", 0, OPTIONAL_VALUE, "FOLDER", NULL, "Set the active project"},
+    {"depwarn", 0, REQUIRED_VALUE, "{yes|no|error}", NULL, "Report uses of deprecated methods"},
+    {"threads", 't', REQUIRED_VALUE, "N", set_threads, "Run tasks on N threads, or `auto`"},
+    {"heap-size-hint", 0, REQUIRED_VALUE, "SIZE", set_heap_hint, "Collect harder above this size"},
+    {"check-bounds", 0, REQUIRED_VALUE, "{yes|no|auto}", set_bounds, "Overrule @inbounds"},
+    {"optimize", 'O', OPTIONAL_VALUE, "{0|1|2|3}", set_optimization,
+     "How hard LLVM works; 2 by default"},
+    {"compile", 0, REQUIRED_VALUE, "{yes|no|min|all}", set_compile,
+     "Compile hot code, nothing (no, min), or all"},
+    {"inline", 0, REQUIRED_VALUE, "{yes|no}", NULL, "Accepted; has no effect"},
+    {"debug-info", 'g', OPTIONAL_VALUE, "{0|1|2}", NULL, "Accepted; line tables are always kept"},
+    {"trace-compile", 0, REQUIRED_VALUE, "{stderr}", set_trace,
+     "Report each unit compiled or invalidated"},
+    {"stress", 0, REQUIRED_VALUE, "{tiers|gc}", set_stress,
+     "Exercise the compiler or the collector"},
+    {"dump", 0, REQUIRED_VALUE, "STAGES", set_dump, "Print the output of these stages"},
+    {"dump-filter", 0, REQUIRED_VALUE, "NAME", set_dump_filter, "Dump only functions of this name"},
+    {"sysimage", 'J', REQUIRED_VALUE, "FILE", set_image, "Start from this image"},
+    {"output-sysimage", 0, REQUIRED_VALUE, "FILE", set_output_image,
+     "Save the heap as an image at the end"},
+    {"bootstrap", 0, REQUIRED_VALUE, "FOLDER", set_bootstrap,
+     "Load Base from its source, with no image"},
+    {"keep-going", 0, NO_VALUE, NULL, set_keep_going,
+     "Report a failed top-level statement and go on"},
+};
+
+static void print_help(const char *value)
+{
+    puts("usage: joule [options] [--] [script [arguments...]]\n");
+    for (const option_t *option = table; option < table + COUNT_OF(table); option++) {
+        int width = option->letter ? printf("  -%c, ", option->letter) : printf("      ");
+        width += printf("--%s", option->name);
+        if (option->values)
+            width += printf(option->rule == OPTIONAL_VALUE ? "[=%s]" : "=%s", option->values);
+        printf("%*s%s\n", width < 38 ? 38 - width : 1, "", option->help);
+    }
+    puts("\nOptions may also be given in $JOULE_OPTIONS; the command line wins.");
+    exit(0);
+}
+
+static bool is_allowed(const char *choices, const char *value)
+{
+    for (const char *choice = choices + 1; *choice;) {
+        size_t length = strcspn(choice, "|}");
+        if (length == strlen(value) && strncmp(choice, value, length) == 0)
+            return true;
+        choice += length + 1;
+    }
+    return false;
+}
+
+// Finds the option that `word` names, and the value attached to it.
+static const option_t *find_option(const char *word, const char **value)
+{
+    bool is_long = word[1] == '-';
+    size_t length = is_long ? strcspn(word + 2, "=") : 0;
+    for (const option_t *option = table; option < table + COUNT_OF(table); option++) {
+        if (is_long ? strlen(option->name) == length && strncmp(option->name, word + 2, length) == 0
+                    : option->letter == word[1]) {
+            *value = word[2 + length] ? word + 2 + length + is_long : NULL;
+            return option;
+        }
+    }
+    refuse("unknown option `%s`", word);
+}
+
+// Returns how many of the words were options.
+static int read_options(command_line_t *line, int count, char **words)
+{
+    int i = 0;
+    while (i < count && words[i][0] == '-' && words[i][1]) {
+        const char *word = words[i++], *value;
+        if (is(word, "--"))
+            break;
+        const option_t *option = find_option(word, &value);
+        bool has_choices = option->values && option->values[0] == '{';
+        if (!value && i < count &&
+            (option->rule == REQUIRED_VALUE ||
+             (word[1] != '-' && has_choices && is_allowed(option->values, words[i]))))
+            value = words[i++];
+        if (option->rule == REQUIRED_VALUE && !value)
+            refuse("option `%s` is missing an argument", word);
+        if (option->rule == NO_VALUE && value)
+            refuse("option `%s` does not accept an argument", word);
+        if (value && has_choices && !is_allowed(option->values, value))
+            refuse("invalid argument to --%s=%s (%s)", option->name, option->values, value);
+        if (option->apply) {
+            option->apply(value);
+        } else {
+            VECTOR_PUSH(&arena, &line->settings, option->name);
+            VECTOR_PUSH(&arena, &line->settings, value ? value : "");
+        }
+    }
+    return i;
+}
+
+static void read_environment(command_line_t *line)
+{
+    const char *threads = getenv("JULIA_NUM_THREADS"), *text = getenv("JOULE_OPTIONS");
+    if (threads && *threads)
+        set_threads(threads);
+    if (!text)
+        return;
+    VECTOR(char *) words = {0};
+    char *copy = arena_copy(&arena, text, strlen(text) + 1), *rest;
+    for (char *word = strtok_r(copy, " \t\n", &rest); word; word = strtok_r(NULL, " \t\n", &rest))
+        VECTOR_PUSH(&arena, &words, word);
+    int used = read_options(line, (int)words.count, words.items);
+    if (used < (int)words.count)
+        refuse("$JOULE_OPTIONS may hold only options, not `%s`", words.items[used]);
+}
+
+command_line_t command_line_parse(int count, char **arguments)
+{
+    command_line_t line = {0};
+    read_environment(&line);
+    int used = read_options(&line, count, arguments);
+    line.arguments = arguments + used;
+    line.argument_count = count - used;
+    return line;
+}

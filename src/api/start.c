@@ -1,0 +1,103 @@
+// Start-up: brings the layers up in order, from an image or from Base's source, and hands the
+// command line to Base.
+#include "api/start.h"
+#include "api/command_line.h"
+#include "gc/gc.h"
+#include "image/image.h"
+#include "interp/interp.h"
+#include "lower/lower.h"
+#include "object/symbol.h"
+#include "runtime/base_stdio.h"
+#include "runtime/builtins.h"
+#include "runtime/errors.h"
+#include "support/library.h"
+#include "support/options.h"
+#include "types/types.h"
+#include <unistd.h>
+
+void compiler_init(void) __attribute__((weak));
+void jit_init(void) __attribute__((weak));
+
+static void load_image(void)
+{
+    char *installed = library_own_path("joule/sys.img");
+    const char *problem = image_load(options.image_path ? options.image_path : installed);
+    if (problem) {
+        fprintf(stderr, "ERROR: %s\n", problem);
+        exit(1);
+    }
+    free(installed);
+}
+
+static void start_layers(void)
+{
+    bool bootstrapping = options.bootstrap_path;
+    gc_init();
+    if (bootstrapping)
+        types_bootstrap();
+    else
+        load_image();
+    task_init();
+    dispatch_init(bootstrapping);
+    interp_init();
+    if (compiler_init)
+        compiler_init();
+    if (jit_init)
+        jit_init();
+    if (bootstrapping) {
+        builtins_bootstrap();
+        lower_bootstrap();
+        toplevel_include(jl_core_module, "core/core.jl");
+        toplevel_include(jl_base_module, "base.jl");
+        module_add_defaults(jl_main_module);
+    }
+}
+
+static jl_value_t *string_list(const char *const *texts, size_t count)
+{
+    jl_array_t *list = list_new(NULL, count);
+    for (size_t i = 0; i < count; i++)
+        list_set(list, i, jl_cstr_to_string(texts[i]));
+    return VALUE(list);
+}
+
+static void save_image(void)
+{
+    module_warm_caches(jl_core_module);
+    module_warm_caches(jl_base_module);
+    module_warm_caches(jl_main_module);
+    symbol_snapshot();
+    image_write(options.output_image_path);
+}
+
+static int run(const command_line_t *line)
+{
+    start_layers();
+    int status = 0;
+    if (!options.bootstrap_path || line->settings.count || line->argument_count) {
+        options.bootstrap_path = NULL;
+        jl_value_t *result = CALL_LATEST(
+            module_get(jl_base_module, "_start"),
+            string_list(line->settings.items, line->settings.count),
+            string_list((const char *const *)line->arguments, (size_t)line->argument_count));
+        status = (int)unbox_int64(result);
+    }
+    if (options.output_image_path && status == 0)
+        save_image();
+    return status;
+}
+
+// Ends the process at once: other threads may be compiling, so no destructor may run.
+NORETURN void process_exit(int status)
+{
+    if (stdio_flush() != 0 && status == 0)
+        status = 1;
+    fflush(NULL);
+    _exit(status);
+}
+
+int jl_repl_entrypoint(int argc, char **argv)
+{
+    command_line_t line = command_line_parse(argc - 1, argv + 1);
+    process_exit(run(&line));
+}

@@ -1,0 +1,7 @@
+// The `joule` executable. Everything is in libjoule.so.
+#include "api/start.h"
+
+int main(int argc, char **argv)
+{
+    return jl_repl_entrypoint(argc, argv);
+}
