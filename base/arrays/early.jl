@@ -1,0 +1,22 @@
+# The arrays that macros and the other subjects need while they load. These files only declare
+# types and methods, so they run nothing but the primitive macros.
+
+Core.include(Base, "types.jl")
+Core.include(Base, "ranges.jl")
+Core.include(Base, "memory.jl")
+Core.include(Base, "array.jl")
+Core.include(Base, "deque.jl")
+Core.include(Base, "interface.jl")
+Core.include(Base, "copy.jl")
+Core.include(Base, "collect.jl")
+Core.include(Base, "reduce.jl")
+Core.include(Base, "cartesian.jl")
+Core.include(Base, "bounds.jl")
+Core.include(Base, "indexing.jl")
+Core.include(Base, "views.jl")
+Core.include(Base, "reshape.jl")
+Core.include(Base, "compare.jl")
+Core.include(Base, "find.jl")
+Core.include(Base, "rearrange.jl")
+Core.include(Base, "concatenate.jl")
+Core.include(Base, "bits.jl")

@@ -1,0 +1,1 @@
+# The arrays that build on iterators, strings and macros.
