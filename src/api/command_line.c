@@ -1,5 +1,6 @@
 // The command line: one table gives each option its spelling, its checks and its help.
 #include "api/command_line.h"
+#include "runtime/scheduler.h"
 #include "support/options.h"
 #include <stdarg.h>
 #include <unistd.h>
@@ -62,12 +63,8 @@ static void set_bounds(const char *value)
 
 static void set_threads(const char *value)
 {
-    char *end = NULL;
-    long count =
-        strncmp(value, "auto", 4) == 0 ? sysconf(_SC_NPROCESSORS_ONLN) : strtol(value, &end, 10);
-    if (count < 1 || count > INT16_MAX || (end && *end && *end != ','))
-        refuse("--threads needs `auto` or a number from 1 to %d, not `%s`", INT16_MAX, value);
-    options.thread_count = (int)count;
+    if (!scheduler_configure(value))
+        refuse("--threads needs `auto` or a positive number, not `%s`", value);
 }
 
 static void set_heap_hint(const char *value)
@@ -232,9 +229,7 @@ static int read_options(command_line_t *line, int count, char **words)
 
 static void read_environment(command_line_t *line)
 {
-    const char *threads = getenv("JULIA_NUM_THREADS"), *text = getenv("JOULE_OPTIONS");
-    if (threads && *threads)
-        set_threads(threads);
+    const char *text = getenv("JOULE_OPTIONS");
     if (!text)
         return;
     VECTOR(char *) words = {0};

@@ -90,6 +90,7 @@ static int run(const command_line_t *line)
 // Ends the process at once: other threads may be compiling, so no destructor may run.
 NORETURN void process_exit(int status)
 {
+    gc_run_all_finalizers();
     if (stdio_flush() != 0 && status == 0)
         status = 1;
     fflush(NULL);

@@ -144,48 +144,18 @@ static jl_value_t *evaluate_module(const lower_context_t *outer, jl_value_t *def
     return VALUE(module);
 }
 
-static jl_value_t *evaluate_global(jl_module_t *module, jl_sym_t *name)
+// Takes what lowering gave: bytecode, or one of the forms that are evaluated here.
+static jl_value_t *evaluate_lowered(lower_context_t *context, jl_value_t *lowered)
 {
-    if (name->length && strspn(name->name, "_") == name->length)
-        jl_error(
-            "syntax: all-underscore identifiers are write-only and their values cannot be used "
-            "in expressions");
-    return builtin_getglobal(jl_current_task, (jl_value_t *[]){VALUE(module), VALUE(name)}, 2);
-}
-
-static NORETURN void throw_syntax_error(jl_value_t *expression)
-{
-    jl_value_t *cause = expr_count(expression) ? expr_arg(expression, 0) : jl_nothing;
-    if (is_string(cause))
-        jl_errorf("syntax: %s", ((string_t *)cause)->bytes);
-    jl_throw(cause);
-}
-
-static jl_value_t *evaluate_expanded(lower_context_t *context, jl_value_t *statement)
-{
-    if (is_symbol(statement))
-        return evaluate_global(context->module, (jl_sym_t *)statement);
-    if (is_global_ref(statement))
-        return evaluate_global(((global_ref_t *)statement)->mod, ((global_ref_t *)statement)->name);
-    if (!is_expr(statement))
-        return is_quote_node(statement) ? ((cell_t *)statement)->value : statement;
-    if (is_expr_of(statement, SYMBOL("toplevel")))
-        return evaluate_each(context, statement);
-    if (is_expr_of(statement, SYMBOL("module")))
-        return evaluate_module(context, statement);
-    if (is_expr_of(statement, SYMBOL("error")) || is_expr_of(statement, SYMBOL("incomplete")))
-        throw_syntax_error(statement);
-    if (imports_evaluate(context->module, statement))
-        return jl_nothing;
-    bytecode_t *code = lower_toplevel(context, statement);
-    jl_current_task->world = world_latest();
-    return interp_run_toplevel(jl_current_task, code);
-}
-
-static void dump_tree(dump_stage_t stage, const jl_value_t *tree)
-{
-    if (options_dump(stage, NULL))
-        jl_(tree);
+    if (type_of(lowered) == jl_bytecode_type)
+        return interp_run_toplevel(jl_current_task, (bytecode_t *)lowered);
+    if (is_expr_of(lowered, SYMBOL("toplevel")))
+        return evaluate_each(context, lowered);
+    if (is_expr_of(lowered, SYMBOL("module")))
+        return evaluate_module(context, lowered);
+    if (!imports_evaluate(context->module, lowered))
+        jl_errorf("syntax: cannot evaluate %s", debug_text(lowered));
+    return jl_nothing;
 }
 
 static jl_value_t *evaluate(lower_context_t *context, jl_value_t *statement)
@@ -197,19 +167,22 @@ static jl_value_t *evaluate(lower_context_t *context, jl_value_t *statement)
             context->file = (jl_sym_t *)place->file;
         return jl_nothing;
     }
+    if (is_quote_node(statement))
+        return ((cell_t *)statement)->value;
+    if (!is_expr(statement) && !is_symbol(statement) && !is_global_ref(statement))
+        return statement;
     jl_task_t *task = jl_current_task;
     check_stack(task);
     size_t world = task->world;
-    jl_value_t *expanded = statement;
-    JL_GC_PUSH2(&statement, &expanded);
-    task->world = world_latest();
-    if (is_expr(statement) && !is_expr_of(statement, SYMBOL("toplevel"))) {
-        dump_tree(DUMP_AST, statement);
-        expanded = lower_expand(context, statement, true);
-        dump_tree(DUMP_EXPANDED, expanded);
+    JL_GC_PUSH1(&statement);
+    if (!is_expr_of(statement, SYMBOL("toplevel"))) {
+        if (options_dump(DUMP_AST, NULL))
+            jl_(statement);
         task->world = world_latest();
+        statement = lower_toplevel(context, statement);
     }
-    jl_value_t *result = evaluate_expanded(context, expanded);
+    task->world = world_latest();
+    jl_value_t *result = evaluate_lowered(context, statement);
     JL_GC_POP();
     task->world = world;
     return result;
@@ -279,11 +252,11 @@ jl_value_t *toplevel_eval_source(jl_module_t *module, string_t *source, jl_sym_t
     return result;
 }
 
-string_t *toplevel_read_file(const char *path)
+jl_value_t *toplevel_read_file(const char *path)
 {
     FILE *file = fopen(path, "rbe");
     if (!file)
-        return NULL;
+        return box_int64(errno);
     arena_t arena = {0};
     text_t text = {0};
     char block[16384];
@@ -293,10 +266,9 @@ string_t *toplevel_read_file(const char *path)
     }
     int error = ferror(file) ? errno : 0;
     fclose(file);
-    jl_value_t *source = error ? NULL : jl_pchar_to_string(text.bytes, text.length);
+    jl_value_t *source = error ? box_int64(error) : jl_pchar_to_string(text.bytes, text.length);
     arena_free(&arena);
-    errno = error;
-    return (string_t *)source;
+    return source;
 }
 
 // The file that the bootstrap is in, by its name within base/.
@@ -312,17 +284,19 @@ jl_value_t *toplevel_include(jl_module_t *module, const char *path)
     if (!options.bootstrap_path)
         return CALL_LATEST(module_get(jl_base_module, "include"), VALUE(module),
                            jl_cstr_to_string(path));
+    // A path that starts with a slash is relative to base/.
     const char *slash = strrchr(including_file, '/');
-    jl_sym_t *file = symbol_format("%.*s%s", slash ? (int)(slash + 1 - including_file) : 0,
-                                   including_file, path);
-    string_t *source =
-        toplevel_read_file(symbol_format("%s/%s", options.bootstrap_path, file->name)->name);
-    if (!source)
-        jl_errorf("cannot read %s/%s: %s", options.bootstrap_path, file->name, strerror(errno));
+    int folder_length = slash && path[0] != '/' ? (int)(slash + 1 - including_file) : 0;
+    jl_sym_t *file =
+        symbol_format("%.*s%s", folder_length, including_file, path + (path[0] == '/'));
+    const char *full_path = symbol_format("%s/%s", options.bootstrap_path, file->name)->name;
+    jl_value_t *source = toplevel_read_file(full_path);
+    if (!is_string(source))
+        jl_errorf("cannot read %s: %s", full_path, strerror((int)unbox_int64(source)));
     cleanup_t cleanup;
     cleanup_push(&cleanup, restore_including_file, (void *)including_file);
     including_file = file->name;
-    jl_value_t *result = toplevel_eval_source(module, source, file, NULL);
+    jl_value_t *result = toplevel_eval_source(module, (string_t *)source, file, NULL);
     cleanup_pop(&cleanup);
     return result;
 }

@@ -1,4 +1,4 @@
 // The settings, with their defaults.
 #include "support/options.h"
 
-options_t options = {.optimization_level = 2, .thread_count = 1};
+options_t options = {.optimization_level = 2};

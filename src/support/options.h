@@ -26,7 +26,6 @@ typedef struct {
     compile_mode_t compile;
     bounds_mode_t check_bounds;
     int optimization_level;
-    int thread_count;
     bool stress_tiers, stress_gc;
     bool trace_compile;
     bool keep_going;         // While bootstrapping, report a failed statement and take the next.

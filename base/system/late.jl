@@ -1,0 +1,14 @@
+# The process: its environment, the code that it loads, and how it starts and ends.
+
+include("libc.jl")
+include("sys.jl")
+include("environment.jl")
+include("process.jl")
+include("loading.jl")
+include("repl.jl")
+include("start.jl")
+
+# The standard libraries are part of the image. After them `include` takes users' paths.
+include("/stdlib/libraries.jl")
+BUILDING_IMAGE[] = false
+(into::Core.IncludeInto)(path::String) = include_file(nothing, into.m, path)

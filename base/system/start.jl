@@ -1,0 +1,111 @@
+# What `joule` does with its command line. Every run passes through here interpreted, so the path
+# of a plain script stays short.
+
+"Mark the function `main` as the program's entry point: `(@main)(args) = ...`. It is called with `ARGS` after the script."
+macro main(definition...)
+    Core.eval(__module__, :(function main end; const var"#entry_point" = main))
+    isempty(definition) && return esc(:main)
+    length(definition) == 1 || error("`@main` takes one argument list")
+    arguments = definition[1]
+    return esc(Meta.isexpr(arguments, :tuple) ? Expr(:call, :main, arguments.args...) : Expr(:call, :main, arguments))
+end
+
+function entry_point()
+    isdefinedglobal(Main, :main) || return nothing
+    main = getglobal(Main, :main)
+    main isa Function || return nothing
+    owner = parentmodule(main)
+    return isdefinedglobal(owner, Symbol("#entry_point")) ? main : nothing
+end
+
+# Applies an option that only changes a setting, and says whether it was one.
+function apply_setting(name::String, value::String)
+    if name == "interactive"
+        SETTINGS.isinteractive = 1
+    elseif name == "quiet" || name == "banner"
+        SETTINGS.quiet = name == "quiet" || value == "no"
+    elseif name == "color"
+        SETTINGS.color = value == "no" ? 2 : value == "auto" ? 0 : 1
+    elseif name == "depwarn"
+        SETTINGS.depwarn = value == "no" ? 0 : value == "yes" ? 1 : 2
+    elseif name == "startup-file"
+        SETTINGS.startupfile = value == "yes" ? 1 : 2
+    elseif name == "project"
+        SETTINGS.project = value == "" ? "@." : value
+    end
+    return !(name == "eval" || name == "print" || name == "load")
+end
+
+function run_action(name::String, value::String)
+    name == "load" && return include(Main, value)
+    result = Core.eval(Main, Meta.parseall(value; filename="none"))
+    name == "print" && (invokelatest(show, stdout, result); println(stdout))
+    return nothing
+end
+
+function run_script(name::String)
+    name === "-" && return include_string(Main, read(stdin, String), "stdin")
+    path = abspath(name)
+    SCRIPT_PATH[] = path
+    eval_source(nothing, Main, read_source(path), path)
+    SCRIPT_PATH[] = nothing
+    return nothing
+end
+
+function run_startup_file()
+    path = string(DEPOT_PATH[1], "/config/startup.jl")
+    ccall(:access, Cint, (Cstring, Cint), path, 0) == 0 && include(Main, path)
+    return nothing
+end
+
+function run_command_line(options::Vector{Any}, arguments::Vector{Any})
+    actions = Any[]
+    has_code = false
+    while length(options) !== 0
+        name, value = popfirst!(options)::String, popfirst!(options)::String
+        apply_setting(name, value) && continue
+        push!(actions, (name, value))
+        has_code |= name != "load"
+    end
+    has_script = !has_code && length(arguments) !== 0
+    global PROGRAM_FILE = has_script ? popfirst!(arguments)::String : ""
+    for argument in arguments
+        push!(ARGS, argument::String)
+    end
+    on_terminal = !has_code && !has_script && ccall(:isatty, Cint, (Cint,), 0) == 1
+    on_terminal && (SETTINGS.isinteractive = 1)
+
+    SETTINGS.startupfile === Int8(1) && run_startup_file()
+    for action in actions
+        run_action(action...)
+    end
+    has_script && run_script(PROGRAM_FILE)
+
+    main = invokelatest(entry_point)
+    if main !== nothing && !isinteractive()
+        status = invokelatest(main, ARGS)
+        return status === nothing ? 0 : Int(Cint(status))
+    end
+    if isinteractive() || !(has_code || has_script)
+        invokelatest(run_repl, ccall(:isatty, Cint, (Cint,), 0) == 1)
+    end
+    return 0
+end
+
+function _start(options::Vector{Any}, arguments::Vector{Any})
+    status = try
+        init_stdio()
+        Sys.init()
+        init_paths()
+        empty!(ARGS)
+        for mod in Core.image_initializers
+            run_initializer(mod::Module)
+        end
+        run_command_line(options, arguments)
+    catch
+        invokelatest(display_error, current_exceptions())
+        1
+    end
+    run_exit_hooks(status)
+    return status
+end
