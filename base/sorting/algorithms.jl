@@ -137,18 +137,31 @@ end
     return kept
 end
 
-# Puts into `v[from:to]` what a stable sort would, with smaller elements before and larger after.
+# A stable quicksort that puts into `v[from:to]` what sorting would, with smaller elements before
+# and larger after.
 function select_range!(v, lo::Int, hi::Int, from::Int, to::Int, order, spare, budget::Int)
-    (to < lo || hi < from) && return v
-    if hi - lo < SMALL_THRESHOLD || budget == 0 || (from <= lo && hi <= to)
-        return merge_sort!(v, lo, hi, order, spare)
+    while from <= hi && lo <= to
+        hi - lo < 12 && return insertion_sort!(v, lo, hi, order)
+        (budget -= 1) < 0 && return merge_sort!(v, lo, hi, order, spare)
+        pivot = median_of_three(v, lo, hi, order)
+        others = stable_partition!(x -> lt(order, x, pivot), v, lo, hi, spare)
+        if others == lo # The pivot is the least, so set its equals aside.
+            lo = stable_partition!(x -> !lt(order, pivot, x), v, lo, hi, spare)
+        else
+            select_range!(v, lo, others - 1, from, to, order, spare, budget)
+            lo = others
+        end
     end
-    pivot = median_of_three(v, lo, hi, order)
-    equal = stable_partition!(x -> lt(order, x, pivot), v, lo, hi, spare)
-    select_range!(v, lo, equal - 1, from, to, order, spare, budget - 1)
-    to < equal && return v
-    larger = stable_partition!(x -> !lt(order, pivot, x), v, equal, hi, spare)
-    return select_range!(v, larger, hi, from, to, order, spare, budget - 1)
+    return v
+end
+
+function is_mostly_ascending(v, lo::Int, hi::Int, order)
+    descents = 0
+    @inbounds for i in lo+1:hi
+        descents += lt(order, v[i], v[i-1])::Bool
+        descents > 4 + (i - lo) >> 5 && return false
+    end
+    return true
 end
 
 function sort!(v::AbstractVector, lo::Integer, hi::Integer, alg::Algorithm, order::Ordering)
@@ -172,5 +185,7 @@ function sort_range!(v, lo, hi, ::Sort.DefaultStable, order)
     hi - lo < SMALL_THRESHOLD && return insertion_sort!(v, lo, hi, order)
     order isa DirectOrdering && eltype(v) <: RadixSortable && isconcretetype(eltype(v)) &&
         radix_sort!(v, lo, hi, order === Reverse) && return v
-    return merge_sort!(v, lo, hi, order)
+    # Merging compares and moves less, but partitioning pipelines better when both are cheap.
+    (!isbitstype(eltype(v)) || is_mostly_ascending(v, lo, hi, order)) && return merge_sort!(v, lo, hi, order)
+    return sort_range!(v, lo, hi, PartialQuickSort(lo:hi), order)
 end
