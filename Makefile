@@ -12,17 +12,44 @@ RUNTIME_OBJECTS := $(RUNTIME_SOURCES:%.c=$(BUILD)/obj/%.o)
 UI_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard ui/*.c))
 BASE_SOURCES := $(shell find base -name '*.jl')
 
--include deps/deps.mk
+include deps/deps.mk
 -include src/codegen/codegen.mk
 
-.PHONY: all engine debug clean
+.PHONY: all engine debug run test test-all lint clean
 all: $(IMAGE) $(if $(wildcard src/codegen/codegen.mk),$(CODEGEN))
 engine: $(JOULE)
 
 debug:
 	$(MAKE) DEBUG=1
 
-$(BUILD)/obj/%.o: %.c Make.inc
+# These three install missing system packages first; a plain `make` only names them.
+BUILD_WITH_DEPS = $(MAKE) install-deps && $(MAKE) -j$$(nproc) all
+TEST = JOULE=$(abspath $(JOULE)) test/run
+OTHER_TIERS := $(addprefix --tier ,interpreted compiled stress-tiers stress-gc)
+
+run:
+	@$(BUILD_WITH_DEPS)
+	$(JOULE) examples/tour.jl
+
+test:
+	@$(BUILD_WITH_DEPS)
+	$(TEST) test/cases $(OTHER_TIERS) test/cases/language
+
+test-all:
+	@$(BUILD_WITH_DEPS)
+	$(TEST) --tier default $(OTHER_TIERS) test/cases
+
+C_FILES = $(shell find src ui test -name '*.[ch]')
+lint:
+	clang-format-14 --dry-run --Werror $(C_FILES)
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -n 4 -P $$(nproc) sh -c 'clang-tidy-14 --quiet "$$@" -- \
+		-std=gnu11 -march=x86-64-v3 -Isrc -D_GNU_SOURCE -DJOULE_VERSION=\"\" \
+		-isystem $(shell $(LLVM_CONFIG) --includedir) 2> /dev/null' tidy
+	shellcheck .ci/run test/run test/layers $(shell find deps -name '*.sh')
+	shellcheck --shell=bash --severity=warning $(shell find test -name '*.sh') /dev/null
+	test/layers
+
+$(BUILD)/obj/%.o: %.c Make.inc | check-deps
 	@mkdir -p $(@D)
 	@echo "CC $<"
 	@$(CC) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
