@@ -1,1 +1,2 @@
 # The standard libraries in the image, one to a line. Each is `NAME/NAME.jl` in this folder.
+require(Base, :Libdl)

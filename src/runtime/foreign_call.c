@@ -4,10 +4,10 @@
 #include "object/symbol.h"
 #include "runtime/builtin_checks.h"
 #include "runtime/debug_print.h"
+#include "runtime/foreign_types.h"
 #include "support/hash.h"
 #include "support/library.h"
 #include "types/types.h"
-#include <ffi.h>
 #include <pthread.h>
 
 // Resolved addresses: a map by library (jl_nothing for the process) of maps by name.
@@ -63,8 +63,7 @@ DEFINE_BUILTIN(cglobal)
     return box_pointer((jl_datatype_t *)type, foreign_resolve(args[0]));
 }
 
-// Whether a declared type means its bytes, rather than the address of an object.
-static bool is_by_value(const jl_value_t *type)
+bool foreign_is_by_value(const jl_value_t *type)
 {
     return type_has_flags(type, TYPE_IS_CONCRETE) &&
            !((const jl_datatype_t *)type)->name->is_mutable && type != VALUE(jl_string_type) &&
@@ -79,7 +78,7 @@ static bool is_float(const jl_datatype_t *type)
 
 static bool is_scalar(const jl_value_t *type)
 {
-    return !is_by_value(type) ||
+    return !foreign_is_by_value(type) ||
            (type_has_flags(type, TYPE_IS_PRIMITIVE) && ((const jl_datatype_t *)type)->size <= 8);
 }
 
@@ -93,14 +92,14 @@ static void *argument_bytes(jl_value_t *declared, jl_value_t **argument)
     }
     if (!value_isa(*argument, declared))
         jl_type_error("ccall", declared, *argument);
-    return is_by_value(declared) ? (void *)*argument : argument;
+    return foreign_is_by_value(declared) ? (void *)*argument : argument;
 }
 
-static jl_value_t *result_value(jl_value_t *declared, const void *bytes)
+jl_value_t *foreign_value(jl_value_t *declared, const void *bytes)
 {
     if (declared == jl_bottom_type)
         jl_error("ccall: a function declared not to return has returned");
-    if (is_by_value(declared))
+    if (foreign_is_by_value(declared))
         return box_bits((jl_datatype_t *)declared, bytes);
     jl_value_t *value = *(jl_value_t *const *)bytes;
     if (!value)
@@ -125,7 +124,7 @@ static uint64_t scalar_word(const jl_value_t *declared, const void *bytes)
     if (type == jl_int16_type)
         return (uint64_t) * (const int16_t *)bytes;
     uint64_t word = 0;
-    if (!is_by_value(declared) || type->size == sizeof word)
+    if (!foreign_is_by_value(declared) || type->size == sizeof word)
         return *(const uint64_t *)bytes;
     memcpy(&word, bytes, type->size);
     return word;
@@ -151,8 +150,8 @@ static jl_value_t *call_in_registers(void *function, jl_value_t *result, const j
     result_registers_t registers = ((register_function_t)function)(
         integers[0], integers[1], integers[2], integers[3], integers[4], integers[5], reals[0],
         reals[1], reals[2], reals[3], reals[4], reals[5], reals[6], reals[7]);
-    return result_value(result, is_float((jl_datatype_t *)result) ? (void *)&registers.real
-                                                                  : &registers.integer);
+    return foreign_value(result, is_float((jl_datatype_t *)result) ? (void *)&registers.real
+                                                                   : &registers.integer);
 }
 
 static ffi_type *struct_description(arena_t *arena, size_t count)
@@ -163,10 +162,10 @@ static ffi_type *struct_description(arena_t *arena, size_t count)
     return description;
 }
 
-static ffi_type *foreign_describe(arena_t *arena, jl_value_t *declared)
+ffi_type *foreign_describe(arena_t *arena, jl_value_t *declared)
 {
     const jl_datatype_t *type = (const jl_datatype_t *)declared;
-    if (!is_by_value(declared))
+    if (!foreign_is_by_value(declared))
         return &ffi_type_pointer;
     if (type->size == 0)
         return &ffi_type_void;
@@ -221,7 +220,7 @@ static jl_value_t *call_with_libffi(void *function, jl_value_t *result, const jl
         jl_error("ccall: this signature cannot be called");
     void *bytes = arena_allocate(&arena, returned->size + sizeof(ffi_arg));
     ffi_call(&interface, FFI_FN(function), bytes, addresses);
-    jl_value_t *value = result_value(result, bytes);
+    jl_value_t *value = foreign_value(result, bytes);
     cleanup_pop(&cleanup);
     return value;
 }

@@ -1,0 +1,105 @@
+// C function pointers that call Julia functions, as libffi closures. One is made for each distinct
+// (function, result type, argument types), and lives for good.
+#include "dispatch/dispatch.h"
+#include "gc/gc.h"
+#include "runtime/errors.h"
+#include "runtime/foreign_types.h"
+#include "support/hash.h"
+#include "types/types.h"
+#include <pthread.h>
+
+typedef struct callback {
+    jl_value_t *function, *result;
+    jl_datatype_t *arguments;
+    ffi_cif interface;
+    call_cache_t cache;
+    void *address;
+    struct callback *next; // With the same hash.
+} callback_t;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static arena_t arena;
+static map_t callbacks; // By the function's identity hash.
+
+// A Ref{T} arrives as the address of a T, and the function is given the T.
+static jl_value_t *argument_value(jl_value_t *declared, const void *bytes)
+{
+    if (!type_is_named(declared, jl_ref_typename))
+        return foreign_value(declared, bytes);
+    jl_value_t *element = type_parameter(declared, 0);
+    bool is_indirect = foreign_is_by_value(element) || element == VALUE(jl_any_type);
+    return foreign_value(element, is_indirect ? *(void *const *)bytes : bytes);
+}
+
+static void call_back(ffi_cif *interface, void *result, void **bytes, void *data)
+{
+    callback_t *callback = data;
+    jl_task_t *task = jl_current_task;
+    if (!task)
+        fatal("a @cfunction was called on a thread that Joule did not start");
+    uint32_t count = interface->nargs + 1;
+    jl_value_t **args;
+    JL_GC_PUSHARGS(args, count);
+    args[0] = callback->function;
+    for (uint32_t i = 1; i < count; i++)
+        args[i] = argument_value(type_parameter(callback->arguments, i - 1), bytes[i - 1]);
+    size_t world = task->world;
+    task->world = world_latest();
+    jl_value_t *value = dispatch_call(task, args, count, &callback->cache);
+    task->world = world;
+    JL_GC_POP();
+
+    jl_value_t *declared = callback->result;
+    if (declared == VALUE(jl_nothing_type))
+        return;
+    if (type_is_named(declared, jl_ref_typename))
+        declared = type_parameter(declared, 0);
+    if (!value_isa(value, declared))
+        jl_type_error("cfunction", declared, value);
+    *(ffi_arg *)result = foreign_is_by_value(callback->result) ? 0 : (uintptr_t)value;
+    if (foreign_is_by_value(callback->result))
+        memcpy(result, value, type_of(value)->size);
+}
+
+static callback_t *callback_new(jl_value_t *function, jl_value_t *result, jl_datatype_t *arguments)
+{
+    callback_t *callback =
+        arena_copy(&arena, &(callback_t){function, result, arguments}, sizeof *callback);
+    size_t count = type_parameter_count(arguments);
+    ffi_type **descriptions = ARENA_ARRAY(&arena, ffi_type *, count);
+    for (size_t i = 0; i < count; i++)
+        descriptions[i] = foreign_describe(&arena, type_parameter(arguments, i));
+    if (ffi_prep_cif(&callback->interface, FFI_DEFAULT_ABI, (unsigned)count,
+                     foreign_describe(&arena, result), descriptions) != FFI_OK)
+        jl_error("cfunction: this signature cannot be called");
+    ffi_closure *closure = ffi_closure_alloc(sizeof *closure, &callback->address);
+    if (!closure || ffi_prep_closure_loc(closure, &callback->interface, call_back, callback,
+                                         callback->address) != FFI_OK)
+        throw_out_of_memory();
+    gc_pin(SVEC(function, result, VALUE(arguments)));
+    return callback;
+}
+
+static void unlock(void *mutex)
+{
+    pthread_mutex_unlock(mutex);
+}
+
+void *foreign_callback(jl_value_t *function, jl_value_t *result, jl_datatype_t *arguments)
+{
+    const void *key = (void *)(jl_object_id(function) | 1);
+    cleanup_t cleanup;
+    pthread_mutex_lock(&lock);
+    cleanup_push(&cleanup, unlock, &lock);
+    callback_t *callback = map_get(&callbacks, key);
+    while (callback && !(jl_egal(callback->function, function) &&
+                         jl_egal(callback->result, result) && callback->arguments == arguments))
+        callback = callback->next;
+    if (!callback) {
+        callback = callback_new(function, result, arguments);
+        callback->next = map_get(&callbacks, key);
+        map_put(&arena, &callbacks, key, callback);
+    }
+    cleanup_pop(&cleanup);
+    return callback->address;
+}
