@@ -1,0 +1,64 @@
+// Desugaring of `ccall` to the builtin `_foreigncall`.
+#include "lower/desugar.h"
+
+static bool is_convention(const node_t *node)
+{
+    return node->kind == NODE_CALLING_CONVENTION || node_is_name(node, "cdecl") ||
+           node_is_name(node, "stdcall") || node_is_name(node, "fastcall") ||
+           node_is_name(node, "thiscall");
+}
+
+node_t *desugar_ccall(lower_t *lower, node_t *call)
+{
+    int64_t fixed_count = 0;
+    int next = 2;
+    if (call->count > next && is_convention(call->args[next])) {
+        if (call->args[next]->count == 1)
+            node_is_integer(call->args[next]->args[0], &fixed_count);
+        next++;
+    }
+    if (call->count < next + 2)
+        lower_error(lower, "too few arguments to ccall");
+    node_t *result_type = call->args[next], *declared = call->args[next + 1];
+    node_t **args = call->args + next + 2;
+    int count = call->count - next - 2;
+    if (declared->kind != NODE_TUPLE)
+        lower_error(lower, "ccall argument types must be a tuple; try \"(T,)\"");
+    if (node_has_kind(args, count, NODE_SPLAT) ||
+        node_has_kind(call->args, call->count, NODE_PARAMETERS))
+        lower_error(lower, "ccall takes neither splatted nor keyword arguments");
+    int last = declared->count - 1;
+    bool is_variadic = last >= 0 && node_is(declared->args[last], NODE_SPLAT, 1);
+    if (is_variadic && last == 0)
+        lower_error(lower, "C ABI prohibits vararg without one required argument");
+    if (count < declared->count - is_variadic)
+        lower_error(lower, "more types than arguments for ccall");
+    if (count > declared->count && !is_variadic)
+        lower_error(lower, "more arguments than types for ccall");
+
+    nodes_t setup = {0}, types = {0}, converted = {0}, roots = {0};
+    node_t *target = nodes_save(lower, &setup, call->args[1]);
+    LIST_PUSH(types, CORE("Tuple"));
+    for (int i = 0; i < count; i++) {
+        node_t *type = is_variadic && i >= last ? declared->args[last]->args[0] : declared->args[i];
+        bool is_passed_as_is = node_is_name(type, "Any") || lower->module == jl_core_module;
+        type = nodes_save(lower, &setup, type);
+        LIST_PUSH(types, type);
+        if (is_passed_as_is) {
+            LIST_PUSH(converted, nodes_save(lower, &setup, args[i]));
+            continue;
+        }
+        node_t *root = nodes_save(lower, &setup, CALL_BASE("cconvert", type, args[i]));
+        LIST_PUSH(roots, root);
+        LIST_PUSH(converted, CALL_BASE("unsafe_convert", type, root));
+    }
+    nodes_t arguments = {0};
+    LIST_PUSH(arguments, target);
+    LIST_PUSH(arguments, result_type);
+    LIST_PUSH(arguments, NODE_FROM(CURLY, types));
+    LIST_PUSH(arguments, node_integer(lower, is_variadic ? last : fixed_count));
+    nodes_append(lower, &arguments, converted.count, converted.items);
+    nodes_append(lower, &arguments, roots.count, roots.items);
+    return nodes_finish(lower, &setup,
+                        node_call(lower, CORE("_foreigncall"), arguments.count, arguments.items));
+}

@@ -1,0 +1,210 @@
+// `@doc`: finds what a docstring belongs to, and records it unformatted in the current module.
+//
+// A record is svec(owner, name, text, signature, line). An interpolated text is kept as the svec of
+// its parts, so that documenting runs no Julia code; Base.Docs makes sense of it when asked.
+#include "gc/gc.h"
+#include "lower/desugar.h"
+#include "lower/expand.h"
+#include "lower/lower.h"
+#include "object/module.h"
+#include "types/types.h"
+
+void lower_record_doc(jl_module_t *module, jl_value_t *record)
+{
+    if (!module->docs) {
+        module->docs = VALUE(list_new(NULL, 0));
+        gc_write_barrier(module, module->docs);
+    }
+    list_push((jl_array_t *)module->docs, record);
+}
+
+typedef struct {
+    lower_t *lower;
+    node_t *text, *line;
+    nodes_t records;
+} documenter_t;
+
+// `holder` is the module that keeps the record, and `owner` the one that has the name.
+static void record(documenter_t *documenter, node_t *holder, node_t *owner, jl_sym_t *name,
+                   node_t *signature)
+{
+    lower_t *lower = documenter->lower;
+    node_t *quoted = node_constant(lower, signature ? hygiene_spell(lower, signature, (nodes_t){0})
+                                                    : jl_nothing);
+    quoted->kind = NODE_QUOTED;
+    jl_value_t *any[] = {VALUE(jl_any_type), VALUE(jl_any_type)};
+    node_t *entry = CALL_CORE("svec", owner, node_symbol(lower, name), documenter->text, quoted,
+                              documenter->line);
+    LIST_PUSH(documenter->records,
+              CALL_CORE("_foreigncall", node_symbol(lower, SYMBOL("lower_record_doc")),
+                        CORE("Nothing"), node_constant(lower, type_tuple(any, COUNT_OF(any))),
+                        node_integer(lower, 0), holder, entry));
+}
+
+// Records the text for the binding that `node` names. Gives false if it names none.
+static bool document_name(documenter_t *documenter, node_t *node, node_t *signature)
+{
+    lower_check_depth();
+    lower_t *lower = documenter->lower;
+    node_t *here = node_constant(lower, VALUE(lower->module));
+    switch (node->kind) {
+    case NODE_NAME: record(documenter, here, here, node->name, signature); return true;
+    case NODE_GLOBAL_REF:
+        record(documenter, here, node_constant(lower, VALUE(node->module)), node->name, signature);
+        return true;
+    case NODE_DOT:
+        if (node->count != 2 || !node_quoted_symbol(node->args[1]))
+            return false;
+        record(documenter, here, node->args[0], node->args[1]->name, signature);
+        return true;
+    case NODE_TYPED:
+        // Under a signature this is a callable object, whose methods are documented on its type.
+        return node->count > 0 &&
+               document_name(documenter, node->args[signature ? node->count - 1 : 0], signature);
+    case NODE_CURLY:
+    case NODE_SUBTYPE:
+    case NODE_WHERE: return node->count > 0 && document_name(documenter, node->args[0], signature);
+    case NODE_TUPLE:
+        for (int i = 0; i < node->count; i++)
+            document_name(documenter, node->args[i], NULL);
+        return true;
+    default: return false;
+    }
+}
+
+static bool document_target(documenter_t *documenter, node_t *target)
+{
+    if (!node_is_signature(target))
+        return document_name(documenter, target, NULL);
+    document_name(documenter, desugar_signature_call(target)->args[0], target);
+    return true;
+}
+
+static bool is_doc_marker(const node_t *node)
+{
+    return node_is(node, NODE_META, 1) && node->args[0]->value == VALUE(SYMBOL("doc"));
+}
+
+static bool document_definition(documenter_t *documenter, node_t *node);
+
+// Documents whatever `@__doc__` marks within `node`.
+static bool document_marked(documenter_t *documenter, node_t *node)
+{
+    lower_check_depth();
+    if (node_is(node, NODE_BLOCK, 2) && is_doc_marker(node->args[0]))
+        return document_definition(documenter, node->args[1]);
+    bool found = false;
+    for (int i = 0; i < node->count; i++)
+        found |= document_marked(documenter, node->args[i]);
+    return found;
+}
+
+static bool document_definition(documenter_t *documenter, node_t *node)
+{
+    lower_check_depth();
+    lower_t *lower = documenter->lower;
+    if (node->count == 0)
+        return document_name(documenter, node, NULL);
+    switch (node->kind) {
+    case NODE_FUNCTION:
+    case NODE_ASSIGN:
+    case NODE_ABSTRACT:
+    case NODE_PRIMITIVE: return document_target(documenter, node->args[0]);
+    case NODE_STRUCT: return node->count == 3 && document_name(documenter, node->args[1], NULL);
+    case NODE_CONST:
+    case NODE_GLOBAL: return document_definition(documenter, node->args[0]);
+    case NODE_MACRO: {
+        node_t *name = node_is_signature(node->args[0])
+                           ? desugar_signature_call(node->args[0])->args[0]
+                           : node->args[0];
+        return name->kind != NODE_NAME ||
+               document_name(documenter,
+                             node_name(lower, symbol_format("@%s", name->name->name), NULL), NULL);
+    }
+    case NODE_BLOCK: {
+        node_t *only = NULL;
+        for (int i = 0; i < node->count; i++) {
+            if (node->args[i]->kind == NODE_LINE)
+                continue;
+            if (only)
+                return false;
+            only = node->args[i];
+        }
+        return only && document_definition(documenter, only);
+    }
+    default: return document_target(documenter, node);
+    }
+}
+
+// A docstring on a bare name or signature refers to it without evaluating it.
+static bool is_reference(const node_t *node)
+{
+    return node->kind == NODE_NAME || node->kind == NODE_GLOBAL_REF || node->kind == NODE_DOT ||
+           node->kind == NODE_TUPLE || node->kind == NODE_CURLY || node_is_signature(node);
+}
+
+static node_t *document_module(documenter_t *documenter, jl_value_t *module)
+{
+    lower_t *lower = documenter->lower;
+    jl_sym_t *name = (jl_sym_t *)expr_arg(module, 1);
+    node_t *value = node_name(lower, name, NULL);
+    record(documenter, value, value, name, NULL);
+    jl_value_t *recording = hygiene_spell(lower, documenter->records.items[0], (nodes_t){0});
+    node_t *statement =
+        node_constant(lower, EXPR(SYMBOL("toplevel"), module, recording, VALUE(name)));
+    statement->kind = NODE_STATEMENT;
+    return statement;
+}
+
+// For `@name` or `:@name` with no arguments, the macro's name; otherwise NULL.
+static jl_value_t *macro_reference(jl_value_t *value)
+{
+    if (is_expr_of(value, SYMBOL("quote")) && expr_count(value) == 1)
+        value = expr_arg(value, 0);
+    return is_expr_of(value, SYMBOL("macrocall")) && expr_count(value) == 2 ? expr_arg(value, 0)
+                                                                            : NULL;
+}
+
+static node_t *look_up_doc(expander_t *expander, jl_value_t *subject, layer_t *layer)
+{
+    lower_t *lower = expander->lower;
+    jl_value_t *macro = macro_reference(subject);
+    node_t *node = expand(expander, macro ? macro : subject, layer);
+    if (node_is_signature(node))
+        node = desugar_signature_call(node)->args[0];
+    node_t *lookup = NODE(DOT, BASE("Docs"), node_symbol(lower, SYMBOL("doc")));
+    if (node->kind == NODE_NAME)
+        return NODE(CALL, lookup, node_constant(lower, VALUE(lower->module)),
+                    node_symbol(lower, node->name));
+    if (node_is(node, NODE_DOT, 2))
+        return NODE(CALL, lookup, node->args[0], node->args[1]);
+    return NODE(CALL, lookup, node);
+}
+
+node_t *expand_doc(expander_t *expander, jl_value_t *const *args, size_t count, layer_t *layer)
+{
+    lower_t *lower = expander->lower;
+    if (count == 1)
+        return look_up_doc(expander, args[0], layer);
+    if (count != 2)
+        lower_error(lower, "@doc takes a docstring and what it documents");
+    documenter_t documenter = {.lower = lower, .line = node_line_here(lower)};
+    documenter.line->kind = NODE_QUOTED;
+    node_t *text = expand(expander, args[0], layer);
+    documenter.text =
+        text->kind == NODE_STRING ? node_call(lower, CORE("svec"), text->count, text->args) : text;
+
+    jl_value_t *macro = is_expr_of(args[1], SYMBOL("quote")) ? macro_reference(args[1]) : NULL;
+    node_t *subject = expand(expander, macro ? macro : args[1], layer);
+    if (subject->kind == NODE_STATEMENT && is_expr_of(subject->value, SYMBOL("module")) &&
+        expr_count(subject->value) == 3 && is_symbol(expr_arg(subject->value, 1)))
+        return document_module(&documenter, subject->value);
+    if (subject->kind == NODE_CONSTANT || subject->kind == NODE_QUOTED ||
+        subject->kind == NODE_STATEMENT)
+        return subject; // A keyword's entry, or a definition that a condition left out.
+    if (!(subject->kind == NODE_BLOCK && document_marked(&documenter, subject)) &&
+        !document_definition(&documenter, subject) && !document_marked(&documenter, subject))
+        jl_errorf("cannot document the following expression:\n\n%s", node_text(lower, subject));
+    node_t *records = nodes_finish(lower, &documenter.records, node_nothing(lower));
+    return is_reference(subject) ? records : NODE(BLOCK, subject, records);
+}
