@@ -1,0 +1,4 @@
+# Commands, and the processes that run them.
+
+include("shell_words.jl")
+include("commands.jl")
