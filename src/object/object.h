@@ -118,6 +118,9 @@ typedef struct jl_typename_t {
     int32_t uninitialized_count;  // Field `n_uninitialized`: the most that a `new` leaves out.
     uint16_t builtin;             // A builtin_id_t, or 0.
     bool is_abstract, is_mutable; // Fields `abstract`, `mutable`.
+    jl_svec_t *waiting;           // While it is being defined, a chain of types that need it.
+    bool is_defined;              // Its field types are known.
+    bool is_boxed;                // Its values are never stored inline.
 } jl_typename_t;
 
 enum { FIELD_IS_CONST = 1, FIELD_IS_ATOMIC = 2 };
