@@ -1,0 +1,94 @@
+# Arrays as vectors: sums, scaling and conversions that act on every element.
+
+"The common size of two sizes, axes or arrays that differ at most in trailing dimensions of length one."
+promote_shape(A::AbstractArray, B::AbstractArray) = promote_shape(axes(A), axes(B))
+function promote_shape(a::Tuple, b::Tuple)
+    for d in 1:max(nfields(a), nfields(b))
+        if d > nfields(a) || d > nfields(b)
+            extent(d > nfields(a) ? b[d] : a[d]) == 1 || throw_shape_mismatch(a, b, 0)
+        else
+            a[d] == b[d] || throw_shape_mismatch(a, b, d)
+        end
+    end
+    return nfields(a) >= nfields(b) ? a : b
+end
+
+extent(axis) = axis isa Integer ? axis : length(axis)
+
+@noinline function throw_shape_mismatch(a::Tuple, b::Tuple, d::Int)
+    describe(shape) = all(axis -> axis isa Union{Integer,OneTo}, shape) ? string("size ", map(extent, shape)) : string("axes ", map(UnitRange, shape))
+    d > 0 && throw(DimensionMismatch(string("a has ", describe(a), ", b has ", describe(b), ", mismatch at dim ", d)))
+    longer, n = nfields(a) > nfields(b) ? (a, nfields(b)) : (b, nfields(a))
+    at = findnext(axis -> extent(axis) != 1, longer, n + 1)
+    throw(DimensionMismatch(string("a has ", describe(longer), ", must have singleton at dim ", at)))
+end
+
+# Like `broadcast`, except that arrays of no dimensions give an array too.
+@inline function elementwise(f::F, args...) where {F}
+    result = materialize(broadcasted(f, args...))
+    return combine_axes(args...) === () ? fill(result) : result
+end
+
+(+)(A::AbstractArray{<:Number}) = A
+(-)(A::AbstractArray) = elementwise(-, A)
+(+)(A::AbstractArray, B::AbstractArray) = (promote_shape(A, B); elementwise(+, A, B))
+(-)(A::AbstractArray, B::AbstractArray) = (promote_shape(A, B); elementwise(-, A, B))
+(+)(A::Array, B::Array, C::Array) = (promote_shape(A, B); promote_shape(A, C); elementwise(+, A, B, C))
+(*)(x::Number, A::AbstractArray) = elementwise(*, x, A)
+(*)(A::AbstractArray, x::Number) = elementwise(*, A, x)
+(/)(A::AbstractArray, x::Number) = elementwise(/, A, x)
+(\)(x::Number, A::AbstractArray) = elementwise(\, x, A)
+(//)(A::AbstractArray, x::Number) = elementwise(//, A, x)
+
+real(A::AbstractArray) = eltype(A) <: Real ? A : elementwise(real, A)
+imag(A::AbstractArray) = elementwise(imag, A)
+reim(A::AbstractArray) = (real(A), imag(A))
+conj(A::AbstractArray) = eltype(A) <: Real ? A : elementwise(conj, A)
+"Replaces each element by its complex conjugate, and returns the array."
+conj!(A::AbstractArray) = eltype(A) <: Real ? A : map!(conj, A)
+isreal(A::AbstractArray) = eltype(A) <: Real || all(isreal, A)
+iszero(A::AbstractArray) = all(iszero, A)
+
+function converted_elements(f, A::AbstractArray{T}) where {T}
+    Core.typeflag(T, :concrete) && return convert(AbstractArray{typeof(f(zero(T)))}, A)
+    Missing <: T && Core.typeflag(nonmissingtype(T), :concrete) &&
+        return convert(AbstractArray{Union{Missing,typeof(f(zero(nonmissingtype(T))))}}, A)
+    error("`", f, "` not defined on abstractly-typed arrays; please convert to a more specific type")
+end
+
+float(A::AbstractArray) = eltype(A) <: AbstractFloat ? A : converted_elements(float, A)
+complex(A::AbstractArray) = eltype(A) <: Complex ? A : converted_elements(complex, A)
+big(A::AbstractArray) = converted_elements(big, A)
+
+zero(A::AbstractArray{T}) where {T} = T <: Union{Number,Missing} ? fill!(similar(A, typeof(zero(T))), zero(T)) : map(zero, A)
+
+function scaled_identity(unit, A::AbstractMatrix)
+    size(A, 1) == size(A, 2) || throw(DimensionMismatch("multiplicative identity defined only for square matrices"))
+    result = fill!(similar(A, typeof(unit)), zero(unit))
+    for (i, j) in zip(axes(A, 1), axes(A, 2))
+        result[i, j] = unit
+    end
+    return result
+end
+
+one(A::AbstractMatrix{T}) where {T} = scaled_identity(one(T), A)
+oneunit(A::AbstractMatrix{T}) where {T} = scaled_identity(oneunit(T), A)
+isone(A::AbstractMatrix) = size(A, 1) == size(A, 2) && A == one(A)
+
+# The Euclidean norm, scaled so that the squares cannot overflow.
+euclidean_norm(x::Number) = float(abs(x))
+function euclidean_norm(A::AbstractArray)
+    isempty(A) && return 0.0
+    scale = maximum(euclidean_norm, A)
+    return iszero(scale) || !isfinite(scale) ? scale : scale * sqrt(sum(x -> abs2(euclidean_norm(x) / scale), A))
+end
+
+leaf_type(x) = x isa AbstractArray && !(eltype(x) <: Number && Core.typeflag(eltype(x), :concrete)) ?
+               fold_left(leaf_type, promote_type, Bool, x) : eltype(x)
+
+function isapprox(A::AbstractArray, B::AbstractArray; atol::Real=0, rtol::Real=rtoldefault(leaf_type(A), leaf_type(B), atol),
+                  nans::Bool=false, norm::Function=euclidean_norm)
+    distance = norm(A - B)
+    isfinite(distance) && return distance <= (iszero(rtol) ? atol : max(atol, rtol * max(norm(A), norm(B))))
+    return all(pair -> isapprox(pair[1], pair[2]; atol, rtol, nans), zip(A, B))
+end
