@@ -36,3 +36,7 @@ void lower_record_doc(jl_module_t *module, jl_value_t *record);
 jl_value_t *lower_macroexpand(jl_module_t *module, jl_value_t *expression, bool recursive);
 jl_value_t *lower_in_module(jl_module_t *module, jl_value_t *expression);
 jl_value_t *bytecode_text(const bytecode_t *code); // What bytecode_print writes, as a String.
+
+// syntax_parse's result as an svec, with `nothing` for NULL.
+jl_value_t *lower_parse(const string_t *text, size_t offset, jl_sym_t *file, int32_t line,
+                        int32_t rule);

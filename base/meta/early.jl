@@ -1,0 +1,5 @@
+# Working with expressions, as the macros of later stages need it.
+
+include("expressions.jl")
+include("meta.jl")
+include("experimental.jl")

@@ -1,0 +1,8 @@
+# The larger macros and documentation.
+
+include("macros.jl")
+include("calls.jl")
+include("deprecation.jl")
+include("cartesian.jl")
+include("enums.jl")
+include("docs.jl")
