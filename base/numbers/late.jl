@@ -1,1 +1,15 @@
 # The numbers beyond the machine's own, the elementary functions, and numbers as text.
+
+Core.include(Base, "shortest.jl")
+Core.include(Base, "float_printing.jl")
+Core.include(Base, "elementary.jl")
+Core.include(Base, "trigonometry.jl")
+Core.include(Base, "rational.jl")
+Core.include(Base, "complex.jl")
+Core.include(Base, "complex_functions.jl")
+Core.include(Base, "bigint.jl")
+Core.include(Base, "bigfloat.jl")
+Core.include(Base, "irrationals.jl")
+Core.include(Base, "parsing.jl")
+Core.include(Base, "fastmath.jl")
+Core.include(Base, "modules.jl")
