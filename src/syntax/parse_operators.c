@@ -160,6 +160,8 @@ static jl_value_t *parse_chain(parser_t *parser, jl_value_t *left, precedence_t 
         push(parser, parse_binary(parser, precedence + 1));
     } while (peek(parser)->symbol == name && infix_precedence(parser) == precedence &&
              !(is_range && parser->stack.count - base == 4));
+    if (is_range && peek(parser)->symbol != name && infix_precedence(parser) == precedence)
+        parser_fail(parser, "range operators need parentheses to be combined");
     return parser_finish(parser, base, SYMBOL("call"));
 }
 

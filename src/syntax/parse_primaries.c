@@ -9,7 +9,8 @@ static bool is_word(const token_t *token)
 
 static jl_value_t *quoted(jl_value_t *tree)
 {
-    return is_expr(tree) || is_bool(tree) ? EXPR(SYMBOL("quote"), tree) : quote_node_new(tree);
+    bool is_constant = !is_expr(tree) && !is_quote_node(tree) && !is_bool(tree);
+    return is_constant ? quote_node_new(tree) : EXPR(SYMBOL("quote"), tree);
 }
 
 // Whether `var"name"` comes next.
@@ -211,6 +212,8 @@ jl_value_t *parse_atom(parser_t *parser)
     case TOKEN_OPERATOR: return parse_operator_atom(parser);
     case TOKEN_OPEN_PAREN: {
         bracket_list_t list = parse_list(parser, TOKEN_CLOSE_PAREN, false);
+        if (list.semicolons > 1 && peek(parser)->symbol == SYMBOL("->"))
+            return list_as_tuple(parser, &list, KEYWORDS_AFTER_SEMICOLON);
         return list_in_parentheses(parser, &list);
     }
     case TOKEN_OPEN_BRACKET: return parse_array(parser, NULL);

@@ -455,6 +455,8 @@ static jl_value_t *parse_import(parser_t *parser)
     }
     while (accept_token(parser, TOKEN_COMMA))
         push(parser, parse_import_path(parser, selects || head == SYMBOL("import")));
+    if (peek(parser)->symbol == SYMBOL(":"))
+        parser_fail(parser, "`:` may only follow the first module path, once");
     if (selects)
         return EXPR(head, parser_finish(parser, base, SYMBOL(":")));
     return parser_finish(parser, base, head);
