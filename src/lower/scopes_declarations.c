@@ -89,6 +89,7 @@ static void scan(resolver_t *resolver, node_t *node, nodes_t *assigned)
                                node->kind == NODE_DECLARE_LOCAL ? VARIABLE_LOCAL : VARIABLE_GLOBAL);
         return;
     case NODE_TYPE_NAME:
+        declare_explicitly(resolver, name, VARIABLE_GLOBAL);
         if (!scope_find(resolver->root, name))
             scope_declare(resolver, resolver->root, name, VARIABLE_GLOBAL);
         return;
