@@ -70,7 +70,8 @@
     X(NOT_BOOLEAN,      compiler_throw_not_boolean)    /* (condition) */                          \
     X(GET_GLOBAL,       compiler_get_global)           /* (binding) */                            \
     X(SET_GLOBAL,       compiler_set_global)           /* (binding, value) */                     \
-    X(SIDE_EXIT,        compiler_side_exit)            /* (site, live registers...): interprets   \
+    X(FAILED_GUARD,     compiler_failed_guard)         /* (guard, value) */                       \
+    X(SIDE_EXIT,        compiler_side_exit)            /* (place, live registers...): interprets  \
                                                           the rest of one frame, inlined or not,  \
                                                           and gives that frame's result. */
 // clang-format on
