@@ -50,11 +50,18 @@ static jl_value_t *without_escapes(lower_t *lower, jl_value_t *value)
     return copy;
 }
 
-static jl_value_t *within_layer(jl_value_t *value, const layer_t *layer)
+// A copy of `block` whose statements remember their layer, for they are expanded one by one later.
+static jl_value_t *statements_within(lower_t *lower, jl_value_t *block, const layer_t *innermost)
 {
-    for (; layer && !is_line_node(value); layer = layer->parent)
-        value = EXPR(SYMBOL("hygienic-scope"), value, VALUE(layer->module));
-    return value;
+    jl_value_t *copy = expr_new(((expr_t *)block)->head, NULL, 0);
+    for (size_t i = 0; i < expr_count(block); i++) {
+        jl_value_t *statement = argument_of(lower, block, i);
+        for (const layer_t *layer = innermost; layer && !is_line_node(statement);
+             layer = layer->parent)
+            statement = EXPR(SYMBOL("hygienic-scope"), statement, VALUE(layer->module));
+        list_push(((expr_t *)copy)->args, statement);
+    }
+    return copy;
 }
 
 // Macro calls
@@ -261,8 +268,10 @@ static node_t *expand_expr(expander_t *expander, jl_value_t *expression, layer_t
         jl_value_t *module = argument_of(lower, expression, 1);
         if (!is_module(module))
             lower_error(lower, "malformed \"hygienic-scope\" expression");
-        return expand(expander, argument_of(lower, expression, 0),
-                      layer_new(lower, layer, (jl_module_t *)module));
+        layer_t *inner = layer_new(lower, layer, (jl_module_t *)module);
+        node_t *node = expand(expander, argument_of(lower, expression, 0), inner);
+        expose_function_name(lower, node, inner);
+        return node;
     }
     case NODE_MACROCALL:
         if (!runs_macros)
@@ -289,14 +298,14 @@ static node_t *expand_expr(expander_t *expander, jl_value_t *expression, layer_t
         return expand_line(expander, line_node_new(is_int(line) ? unbox_int64(line) : 0, file),
                            layer);
     }
-    case NODE_TOPLEVEL: {
-        jl_value_t *copy = expr_new(SYMBOL("toplevel"), NULL, 0);
-        for (size_t i = 0; i < expr_count(expression); i++)
-            list_push(((expr_t *)copy)->args,
-                      within_layer(argument_of(lower, expression, i), layer));
-        return leaf_of(lower, NODE_STATEMENT, copy);
-    }
+    case NODE_TOPLEVEL:
+        return leaf_of(lower, NODE_STATEMENT, statements_within(lower, expression, layer));
     case NODE_MODULE:
+        if (layer && is_expr_of(argument_of(lower, expression, 2), SYMBOL("block")))
+            expression = EXPR(SYMBOL("module"), argument_of(lower, expression, 0),
+                              without_escapes(lower, argument_of(lower, expression, 1)),
+                              statements_within(lower, expr_arg(expression, 2), layer));
+        return leaf_of(lower, NODE_STATEMENT, expression);
     case NODE_USING:
     case NODE_IMPORT:
     case NODE_EXPORT:

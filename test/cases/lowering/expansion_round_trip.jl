@@ -42,7 +42,7 @@ println(unwrap(First(1)), unwrap(Second("s")), fieldnames(Second))
 Library.@with_keyword twice 2option
 println(twice(), twice(option=4))
 macro statements()
-    Expr(:toplevel, :(module $(esc(:Made)) inside() = 1 end), esc(:(using .Made: inside)))
+    Expr(:toplevel, :(module $(esc(:Made)) $(esc(:inside))() = 1 end), esc(:(using .Made: inside)))
 end
 @statements
 println(inside())
