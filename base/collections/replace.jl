@@ -40,9 +40,7 @@ function replace(items::Replaceable, rules::Pair...; count::Union{Integer,Nothin
 end
 
 function replace(f::Callable, items::Replaceable; count::Integer=typemax(Int))
-    limit = replacement_limit(count)
-    T = promote_type(eltype(items), promote_op(f, eltype(items)))
-    return replace_into!(f, similar_for_replace(items, T), items, limit)
+    return replace_into!(f, similar_for_replace(items, eltype(items)), items, replacement_limit(count))
 end
 
 function replace(items::Tuple, rules::Pair...; count::Integer=typemax(Int))

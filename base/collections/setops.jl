@@ -111,7 +111,8 @@ intersect!(vector::AbstractVector, others...) = keep_each!(vector, intersect!(Se
 setdiff(set::AbstractSet, others...) = setdiff!(copymutable(set), others...)
 
 function setdiff(items, others...)
-    return take_each!(emptymutable(items), items, setdiff!(Set{eltype(items)}(items), others...))
+    T = promote_set_eltype(items, others...)
+    return take_each!(emptymutable(items, T), items, setdiff!(Set{T}(items), others...))
 end
 
 "Remove from the first collection its duplicates and the elements of the others."

@@ -22,6 +22,7 @@ struct method {
     int32_t line;
     int32_t nargs; // With the function itself.
     bool isva;
+    uint32_t dynamic_count; // Specializations that dynamic calls have made.
 };
 
 typedef jl_value_t *(*boxed_entry_t)(jl_task_t *task, specialization_t *specialization,

@@ -30,7 +30,9 @@ bool type_same_definition(jl_value_t *old, jl_value_t *fresh);
 
 // Construction, with Julia's checks and errors.
 jl_value_t *type_apply(jl_value_t *type, jl_value_t *const *parameters, size_t count); // T{...}
-jl_value_t *type_tuple(jl_value_t *const *parameters, size_t count);
+jl_value_t *type_tuple(jl_value_t *const *parameters, size_t count); // Union{} if an element is.
+// A tuple type of closed types, only to ask questions with: it is neither interned nor laid out.
+jl_value_t *type_tuple_transient(jl_value_t *const *parameters, size_t count);
 jl_datatype_t *type_of_tuple(jl_value_t *const *values, size_t count); // Fast; typeof((values...,))
 jl_value_t *type_union(jl_value_t *const *members, size_t count);
 jl_value_t *type_union2(jl_value_t *a, jl_value_t *b);
@@ -38,7 +40,8 @@ jl_value_t *type_unionall(typevar_t *var, jl_value_t *body);
 jl_value_t *type_vararg(jl_value_t *element, jl_value_t *count); // Either may be NULL.
 jl_datatype_t *type_singleton(jl_value_t *type);                 // Type{type}
 typevar_t *typevar_new(jl_sym_t *name, jl_value_t *lb, jl_value_t *ub);
-// Replaces the variables of the first `count` UnionAlls of `wrapper` by `values` in `type`.
+// Replaces the variables of the first `count` UnionAlls of `wrapper` by `values` in `type`. It
+// checks no bounds and does not throw: what is malformed comes out as Union{}.
 jl_value_t *type_instantiate(jl_value_t *type, jl_value_t *wrapper, jl_value_t *const *values,
                              size_t count);
 jl_value_t *type_unwrap(jl_value_t *type);                      // Strips every UnionAll.
@@ -54,6 +57,34 @@ ptrdiff_t type_union_index(jl_value_t *type, jl_value_t *member); // Or -1.
 field_layout_t type_storage(jl_value_t *type);                    // As an element: see layout_t.
 uint64_t type_hash(jl_value_t *type);              // Structural: the same for identical types.
 bool type_identical(jl_value_t *a, jl_value_t *b); // `===` on types: structure, up to renaming.
+uint64_t type_equality_hash(jl_value_t *type);     // The same for equal types.
+// `Type{value}` for a type without free variables, else `typeof(value)`: what dispatch sees.
+jl_value_t *type_for_dispatch(jl_value_t *value);
+
+// A tuple type as its fixed elements and its Vararg, if it ends with one.
+typedef struct {
+    jl_value_t *const *items;
+    size_t count;
+    jl_value_t *rest;   // The type of further elements, or NULL if there are none.
+    jl_value_t *length; // The TypeVar that counts them, or NULL.
+} tuple_shape_t;
+
+static inline tuple_shape_t tuple_shape(const void *tuple_type)
+{
+    const jl_svec_t *parameters = ((const jl_datatype_t *)tuple_type)->parameters;
+    size_t count = parameters->length;
+    if (count == 0 || !is_vararg(parameters->items[count - 1]))
+        return (tuple_shape_t){parameters->items, count, NULL, NULL};
+    const vararg_t *last = (const vararg_t *)parameters->items[count - 1];
+    return (tuple_shape_t){parameters->items, count - 1, last->T ? last->T : VALUE(jl_any_type),
+                           last->N};
+}
+
+// Element `i`, or NULL if the tuples are all shorter.
+static inline jl_value_t *tuple_shape_element(const tuple_shape_t *shape, size_t i)
+{
+    return i < shape->count ? shape->items[i] : shape->rest;
+}
 
 // Relations.
 bool jl_isa(jl_value_t *value, jl_value_t *type);
@@ -66,6 +97,7 @@ jl_value_t *type_intersect_matching(jl_value_t *a, jl_value_t *b, jl_value_t **v
                                     size_t count);
 jl_value_t *type_join(jl_value_t *a, jl_value_t *b);
 bool type_more_specific(jl_value_t *a, jl_value_t *b);
+int type_compare_specificity(jl_value_t *a, jl_value_t *b); // 1 if `a` is more so, -1 if `b`, or 0.
 
 // `jl_isa` with the common cases inline.
 static inline bool value_isa(jl_value_t *value, jl_value_t *type)

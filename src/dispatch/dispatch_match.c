@@ -1,0 +1,232 @@
+// Finding the methods that take a call, or any of a set of calls, and ordering them.
+#include "dispatch/dispatch_internal.h"
+
+// Whether `a` is more specific than `b`. Answers are remembered in a table of single words, each
+// holding the two methods' worlds, which identify them, and the verdict.
+static bool outranks(const method_t *a, const method_t *b)
+{
+    static _Atomic uint64_t verdicts[2048];
+    if (a == b)
+        return false;
+    bool swapped = a->primary_world > b->primary_world;
+    const method_t *older = swapped ? b : a, *newer = swapped ? a : b;
+    uint64_t key = older->primary_world << 33 | newer->primary_world << 2;
+    _Atomic uint64_t *slot = &verdicts[key * 0x9e3779b97f4a7c15 >> 53];
+    uint64_t verdict = atomic_load_explicit(slot, memory_order_relaxed);
+    if ((verdict & ~3ull) != key || newer->primary_world > INT32_MAX) {
+        verdict = key | (uint64_t)(type_compare_specificity(older->sig, newer->sig) + 1);
+        atomic_store_explicit(slot, verdict, memory_order_relaxed);
+    }
+    return (verdict & 3) == (swapped ? 0 : 2);
+}
+
+typedef VECTOR(method_t *) method_list_t;
+
+typedef struct {
+    jl_value_t *signature;
+    size_t world, min_world, max_world;
+    arena_t *arena;
+    method_list_t covering; // Those that take every call of the signature.
+    method_list_t others;   // Those that may take some.
+    bool wants_others;
+} query_t;
+
+// Narrows the query's range of worlds to one in which `method` neither comes nor goes. Returns
+// whether it is there.
+static bool note_lifetime(query_t *query, const method_t *method)
+{
+    size_t first = method->primary_world, last = method->last_world;
+    bool has_come = first <= query->world, has_gone = last < query->world;
+    size_t low = has_gone ? last + 1 : has_come ? first : 0;
+    size_t high = !has_come ? first - 1 : has_gone ? WORLD_MAX : last;
+    query->min_world = low > query->min_world ? low : query->min_world;
+    query->max_world = high < query->max_world ? high : query->max_world;
+    return has_come && !has_gone;
+}
+
+static bool collect_candidate(method_t *method, void *context)
+{
+    query_t *query = context;
+    if (jl_subtype(query->signature, method->sig)) {
+        if (note_lifetime(query, method))
+            VECTOR_PUSH(query->arena, &query->covering, method);
+    } else if (query->wants_others) {
+        VECTOR_PUSH(query->arena, &query->others, method);
+    }
+    return true;
+}
+
+static bool is_outranked(const method_t *method, const method_list_t *rivals)
+{
+    for (uint32_t i = 0; i < rivals->count; i++) {
+        if (outranks(rivals->items[i], method))
+            return true;
+    }
+    return false;
+}
+
+// The one method that no other outranks, or NULL.
+static method_t *sole_best(const method_list_t *methods)
+{
+    if (methods->count == 0)
+        return NULL;
+    method_t *leader = methods->items[0];
+    for (uint32_t i = 1; i < methods->count; i++) {
+        if (outranks(methods->items[i], leader))
+            leader = methods->items[i];
+    }
+    uint32_t beaten = 0;
+    for (uint32_t i = 0; i < methods->count; i++)
+        beaten += outranks(leader, methods->items[i]);
+    if (beaten == methods->count - 1)
+        return leader;
+    // As the order is not transitive, the best need not outrank all the others itself.
+    leader = NULL;
+    for (uint32_t i = 0; i < methods->count; i++) {
+        if (is_outranked(methods->items[i], methods))
+            continue;
+        if (leader)
+            return NULL;
+        leader = methods->items[i];
+    }
+    return leader;
+}
+
+selection_t dispatch_select(jl_value_t *signature, size_t world)
+{
+    _Alignas(16) char bytes[512];
+    arena_t arena = {bytes, bytes + sizeof bytes, NULL};
+    query_t query = {signature, world, 0, WORLD_MAX, &arena};
+    visit_candidates(signature, collect_candidate, &query);
+    selection_t selection = {sole_best(&query.covering), query.min_world, query.max_world};
+    arena_free(&arena);
+    return selection;
+}
+
+method_t *dispatch_which(jl_value_t *signature, size_t world)
+{
+    return dispatch_select(signature, world).method;
+}
+
+static jl_svec_t *allocate_static_values(const method_t *method)
+{
+    size_t count = 0;
+    for (jl_value_t *type = method->sig; is_unionall(type); type = ((unionall_t *)type)->body)
+        count++;
+    return svec_allocate(count);
+}
+
+jl_svec_t *method_static_values(const method_t *method, jl_value_t *signature)
+{
+    jl_svec_t *values = allocate_static_values(method);
+    if (values->length > 0)
+        type_subtype_matching(signature, method->sig, values->items, values->length);
+    return values;
+}
+
+// Moves each match after all that outrank it, as far as the order allows.
+static void sort_matches(method_match_t *matches, uint32_t count)
+{
+    for (uint32_t placed = 0; placed + 1 < count; placed++) {
+        uint32_t best = placed;
+        for (uint32_t steps = 0, i = placed; i < count && steps < count;) {
+            if (outranks(matches[i].method, matches[best].method)) {
+                best = i;
+                i = placed;
+                steps++;
+            } else {
+                i++;
+            }
+        }
+        method_match_t chosen = matches[best];
+        memmove(matches + placed + 1, matches + placed, (best - placed) * sizeof *matches);
+        matches[placed] = chosen;
+    }
+}
+
+// Whether one of the first `count` matches takes all of `calls` away from both `a` and `b`.
+static bool is_shadowed(const method_match_t *matches, uint32_t count, jl_value_t *calls,
+                        const method_t *a, const method_t *b)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const method_t *rival = matches[i].method;
+        if (outranks(rival, a) && outranks(rival, b) &&
+            (matches[i].covers || jl_subtype(calls, rival->sig)))
+            return true;
+    }
+    return false;
+}
+
+static bool may_be_ambiguous(const method_match_t *matches, uint32_t count)
+{
+    for (uint32_t later = 1; later < count; later++) {
+        for (uint32_t i = 0; i < later; i++) {
+            const method_t *a = matches[i].method, *b = matches[later].method;
+            if (outranks(a, b))
+                continue;
+            jl_value_t *shared = type_intersect(matches[i].signature, matches[later].signature);
+            if (shared != jl_bottom_type && !is_shadowed(matches, later, shared, a, b))
+                return true;
+        }
+    }
+    return false;
+}
+
+// A few more than the limit may turn out to be shadowed.
+enum { LIMIT_SLACK = 8 };
+
+bool dispatch_find_matches(jl_value_t *signature, size_t world, size_t limit, arena_t *arena,
+                           method_matches_t *result)
+{
+    *result = (method_matches_t){.max_world = WORLD_MAX};
+    if (signature == jl_bottom_type)
+        return true;
+    callee_t callee = callee_of(signature);
+    bool is_unknown_callee =
+        !callee.is_leaf && (callee.family == jl_any_type || callee.family == jl_function_type);
+    if (is_unknown_callee && limit < INT32_MAX)
+        return false;
+    query_t query = {signature, world, 0, WORLD_MAX, arena};
+    query.wants_others = !type_has_flags(signature, TYPE_IS_DISPATCH_TUPLE);
+    visit_candidates(signature, collect_candidate, &query);
+
+    for (uint32_t i = 0; i < query.others.count; i++) {
+        method_t *method = query.others.items[i];
+        jl_value_t *calls = type_intersect(signature, method->sig);
+        if (calls == jl_bottom_type || !note_lifetime(&query, method) ||
+            is_outranked(method, &query.covering))
+            continue;
+        if (result->matches.count >= LIMIT_SLACK && result->matches.count - LIMIT_SLACK >= limit)
+            return false;
+        VECTOR_PUSH(arena, &result->matches, (method_match_t){method, calls, NULL, false});
+    }
+    uint32_t partial_count = result->matches.count;
+    method_t *best = sole_best(&query.covering);
+    for (int pass = 0; pass < 2 && result->matches.count == partial_count; pass++) {
+        // The second pass is for a cycle, in which every method is outranked.
+        for (uint32_t i = 0; i < query.covering.count; i++) {
+            method_t *method = query.covering.items[i];
+            if (best ? method == best : pass == 1 || !is_outranked(method, &query.covering))
+                VECTOR_PUSH(arena, &result->matches,
+                            (method_match_t){method, signature, NULL, true});
+        }
+    }
+
+    method_match_t *matches = result->matches.items;
+    sort_matches(matches, result->matches.count);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < result->matches.count; i++) {
+        if (matches[i].covers ||
+            !is_shadowed(matches, kept, matches[i].signature, matches[i].method, matches[i].method))
+            matches[kept++] = matches[i];
+    }
+    result->matches.count = kept;
+    if (kept > limit)
+        return false;
+    for (uint32_t i = 0; i < kept; i++)
+        matches[i].static_values = method_static_values(matches[i].method, matches[i].signature);
+    result->ambiguous = may_be_ambiguous(matches, kept);
+    result->min_world = query.min_world;
+    result->max_world = query.max_world;
+    return true;
+}
