@@ -2,3 +2,4 @@
 
 include("shell_words.jl")
 include("commands.jl")
+include("processes.jl")

@@ -1,6 +1,5 @@
 # The process: its environment, the code that it loads, and how it starts and ends.
 
-include("libc.jl")
 include("sys.jl")
 include("environment.jl")
 include("process.jl")

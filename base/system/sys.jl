@@ -66,8 +66,6 @@ function loadavg()
     return averages
 end
 
-isexecutable(path::AbstractString) = ccall(:access, Cint, (Cstring, Cint), path, 1) == 0
-
 "The full path of the program of that name in `PATH`, or `nothing`."
 function which(program::AbstractString)
     folders = '/' in program ? [pwd()] : split(get(ENV, "PATH", ""), ':')

@@ -1,4 +1,4 @@
-// Timers and cross-thread signals, on libuv.
+// Timers, cross-thread signals, ready descriptors and child processes, on libuv.
 //
 // libuv's callbacks run while their thread is GC-safe, so they only move a source to the `fired`
 // list; Julia hears of it afterwards. A source keeps its Julia object alive until it is closed.
@@ -7,6 +7,8 @@
 #include "runtime/errors.h"
 #include "runtime/scheduler.h"
 #include "support/futex.h"
+#include <sys/epoll.h>
+#include <unistd.h>
 #include <uv.h>
 
 typedef struct source {
@@ -14,7 +16,11 @@ typedef struct source {
         uv_handle_t any;
         uv_timer_t timer;
         uv_async_t signal;
+        uv_poll_t poll;
+        uv_process_t process;
     } handle;
+    int epoll;              // A poll's own descriptor, or 0.
+    int64_t exit_status[2]; // A process's exit code and signal.
     jl_value_t *object;
     struct source *previous, *next;
 } source_t;
@@ -173,8 +179,72 @@ void *event_start_signal(jl_value_t *object)
     return source;
 }
 
+static void on_ready(uv_poll_t *poll, int status, int events)
+{
+    uv_poll_stop(poll);
+    fire((source_t *)poll);
+}
+
+// Fires once, when `fd` is ready for the poll(2) `events`. libuv makes what it watches
+// non-blocking, which other processes would see, so it watches an epoll set that holds `fd`.
+void *event_start_poll(jl_value_t *object, int fd, int events)
+{
+    int epoll = epoll_create1(EPOLL_CLOEXEC);
+    if (epoll < 0 || epoll_ctl(epoll, EPOLL_CTL_ADD, fd, &(struct epoll_event){(uint32_t)events})) {
+        int error = errno;
+        close(epoll);
+        jl_errorf("cannot wait for descriptor %d: %s", fd, strerror(error));
+    }
+    uv_loop_t *loop = take_loop();
+    source_t *source = source_new(object);
+    source->epoll = epoll;
+    uv_poll_init(loop, &source->handle.poll, epoll);
+    uv_poll_start(&source->handle.poll, UV_READABLE, on_ready);
+    give_up_loop();
+    return source;
+}
+
+static void on_process_exit(uv_process_t *process, int64_t code, int signal)
+{
+    source_t *source = (source_t *)process;
+    source->exit_status[0] = code;
+    source->exit_status[1] = signal;
+    fire(source);
+}
+
+// Starts a child on the three descriptors in `fds`, and fires when it ends. Sets `*pid` to its id,
+// or to libuv's code if it could not start; the source must be closed either way.
+void *event_start_process(jl_value_t *object, char **words, char **environment, const char *folder,
+                          const int *fds, bool detached, int *pid)
+{
+    uv_stdio_container_t streams[3];
+    for (int i = 0; i < 3; i++)
+        streams[i] = (uv_stdio_container_t){UV_INHERIT_FD, {.fd = fds[i]}};
+    uv_process_options_t settings = {.exit_cb = on_process_exit,
+                                     .file = words[0],
+                                     .args = words,
+                                     .env = environment,
+                                     .cwd = *folder ? folder : NULL,
+                                     .flags = detached ? UV_PROCESS_DETACHED : 0,
+                                     .stdio_count = 3,
+                                     .stdio = streams};
+    uv_loop_t *loop = take_loop();
+    source_t *source = source_new(object);
+    int status = uv_spawn(loop, &source->handle.process, &settings);
+    *pid = status < 0 ? status : source->handle.process.pid;
+    give_up_loop();
+    return source;
+}
+
+const int64_t *event_exit_status(const source_t *source)
+{
+    return source->exit_status;
+}
+
 static void free_source(uv_handle_t *handle)
 {
+    if (((source_t *)handle)->epoll)
+        close(((source_t *)handle)->epoll);
     free(handle);
 }
 

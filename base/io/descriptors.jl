@@ -1,0 +1,64 @@
+# Streams over file descriptors. Each reads through an `IOBuffer`; a file also collects its writes.
+
+"A file descriptor."
+primitive type RawFD 32 end
+RawFD(fd::Integer) = bitcast(RawFD, Cint(fd))
+RawFD(fd::RawFD) = fd
+cconvert(::Type{Cint}, fd::RawFD) = bitcast(Cint, fd)
+show(io::IO, fd::RawFD) = print(io, "RawFD(", bitcast(Cint, fd), ")")
+const OS_HANDLE = RawFD
+
+const BLOCK_SIZE = 32 * 1024
+
+"A buffered stream over an open file."
+mutable struct IOStream <: IO
+    fd::Cint # Negative once it is closed.
+    const name::String
+    const readable::Bool
+    const writable::Bool
+    const input::IOBuffer
+    const output::IOBuffer # At most one of the two holds anything.
+    const lock::ReentrantLock
+    mark::Int
+end
+
+"One end of a pipe, or standard input. A task that waits on it lets the others run."
+mutable struct PipeEndpoint <: IO
+    fd::Cint
+    readable::Bool
+    writable::Bool
+    const input::IOBuffer
+    const lock::ReentrantLock
+    waiter::Any # What a blocked task waits on, so that `close` can wake it.
+end
+PipeEndpoint(fd::Integer=-1, readable::Bool=false, writable::Bool=false) =
+    PipeEndpoint(fd, readable, writable, PipeBuffer(), ReentrantLock(), nothing)
+
+const DescriptorStream = Union{IOStream,PipeEndpoint}
+
+"The file descriptor of a stream."
+fd(io::Union{DescriptorStream,StandardStream}) = RawFD(io.fd)
+
+"A second descriptor for the same open file; with two arguments, make `target` be that."
+dup(source::RawFD) = RawFD(checked_call("dup", ccall(:fcntl, Cint, (Cint, Cint, Cint), source, 1030, 3)))
+dup(source::RawFD, target::RawFD) = (checked_call("dup", ccall(:dup2, Cint, (Cint, Cint), source, target)); target)
+
+checked_call(action::String, result::Integer) = result < 0 ? systemerror(action) : result
+
+lock(io::DescriptorStream) = lock(io.lock)
+unlock(io::DescriptorStream) = unlock(io.lock)
+isopen(io::DescriptorStream) = io.fd >= 0
+isreadable(io::DescriptorStream) = io.readable && (isopen(io) || bytesavailable(io.input) > 0)
+iswritable(io::DescriptorStream) = io.writable && isopen(io)
+
+# Appends one block from the descriptor to the stream's input. Returns the count, or a negated errno.
+function read_block!(io::DescriptorStream)
+    buffer = io.input
+    drop_consumed!(buffer)
+    buffer.size + BLOCK_SIZE > length(buffer.data) && grow_buffer!(buffer, buffer.size + BLOCK_SIZE)
+    data = buffer.data
+    count = GC.@preserve data ccall(:descriptor_read, Int, (Cint, Ptr{UInt8}, Int), io.fd,
+        byte_address(data, buffer.size + 1), length(data) - buffer.size)
+    buffer.size += max(count, 0)
+    return count
+end
