@@ -27,7 +27,7 @@ isequal(a, b) = (a == b)::Bool
 isequal(a::Symbol, b::Symbol) = a === b
 
 "Whether `a` comes before `b` in the total order that sorting uses."
-isless(a::Symbol, b::Symbol) = cmp(a, b) < 0
+function isless end
 
 "Whether `a` is less than `b`; by default, `isless`."
 <(a, b) = isless(a, b)
@@ -49,7 +49,6 @@ isgreater(a, b) = isunordered(a) || isunordered(b) ? isless(a, b) : isless(b, a)
 "-1, 0 or 1 as `a` comes before, with or after `b`."
 cmp(a, b) = isless(a, b) ? -1 : isless(b, a) ? 1 : 0
 cmp(less, a, b) = less(a, b) ? -1 : less(b, a) ? 1 : 0
-cmp(a::Symbol, b::Symbol) = Int(sign(ccall(:strcmp, Int32, (Ptr{UInt8}, Ptr{UInt8}), Core.stringdata(a), Core.stringdata(b))))
 
 "The largest of the arguments."
 max(a, b) = ifelse(isless(b, a), a, b)

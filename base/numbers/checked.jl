@@ -63,6 +63,3 @@ checked_cld(x::Integer, y::Integer) = cld(promote(x, y)...)
 
 "Raise to a power, throwing an `OverflowError` if the result does not fit."
 checked_pow(x::Integer, n::Integer) = repeated_product(checked_mul, x, n)
-
-"The length of a range, throwing an `OverflowError` if it does not fit."
-function checked_length end

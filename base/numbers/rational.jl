@@ -43,7 +43,6 @@ end
 //(x::Integer, y::Rational) = x * inv(y)
 //(z::Complex, y::Real) = complex(real(z) // y, imag(z) // y)
 //(x::Number, z::Complex) = x * conj(z) // abs2(z)
-//(a::AbstractArray, y::Number) = a .// y
 
 Bool(x::Rational) = iszero(x) ? false : isone(x) ? true : throw_inexact(:Bool, Bool, x)
 (::Type{T})(x::Rational) where {T<:Integer} = isinteger(x) ? convert(T, x.num)::T : throw_inexact(nameof(T), T, x)

@@ -1,0 +1,154 @@
+# Writing one argument as its entry in the format says.
+
+mutable struct Writer
+    const out::IOBuffer
+    const format::Format
+    used::Int
+    width::Int
+    precision::Int
+end
+Writer(out::IOBuffer, f::Format) = Writer(out, f, 0, 0, UNSPECIFIED)
+
+function put_argument!(writer::Writer, x)
+    spec = writer.format.specs[writer.used+=1]
+    if spec.kind == '*'
+        writer.width = Int(x)
+    elseif spec.kind == '.'
+        writer.precision = max(Int(x), UNSPECIFIED)
+    else
+        write(writer.out, spec.before)
+        put_conversion(writer.out, with_given_counts(spec, writer), x)
+    end
+    return nothing
+end
+
+function with_given_counts(spec::Spec, writer::Writer)
+    width = spec.width == FROM_ARGUMENT ? writer.width : spec.width
+    precision = spec.precision == FROM_ARGUMENT ? writer.precision : spec.precision
+    return Spec(spec.before, spec.kind, spec.left_aligned || width < 0, spec.plus, spec.space, spec.zero_padded,
+        spec.alternate, abs(width), precision)
+end
+
+function put_conversion(out::IOBuffer, spec::Spec, x)
+    kind = spec.kind
+    if kind == 's' || kind == 'S'
+        put_text(out, spec, spec.alternate && isa(x, Union{AbstractString,Symbol}) ? repr(x) : string(x))
+    elseif kind == 'c' || kind == 'C'
+        put_text(out, spec, string(Char(first(x))))
+    elseif kind == 'p'
+        put_text(out, spec, "0x" * string(UInt(x); base=16, pad=16))
+    elseif kind == 'n'
+        x[] = position(out)
+    elseif kind in ('d', 'i', 'u', 'o', 'x', 'X')
+        put_integer(out, spec, x)
+    else
+        put_float(out, spec, tofloat(x))
+    end
+    return nothing
+end
+
+function pad(out::IOBuffer, byte::Char, count::Int)
+    for _ in 1:count
+        write(out, byte)
+    end
+end
+
+function put_text(out::IOBuffer, spec::Spec, text::AbstractString)
+    if spec.precision != UNSPECIFIED
+        columns = 0
+        for (i, c) in pairs(text)
+            (columns += textwidth(c)) > spec.precision && return put_padded(out, spec, SubString(text, 1, prevind(text, i)))
+        end
+    end
+    return put_padded(out, spec, text)
+end
+
+function put_padded(out::IOBuffer, spec::Spec, text::AbstractString)
+    gap = spec.width == 0 ? 0 : spec.width - textwidth(text)
+    spec.left_aligned || pad(out, ' ', gap)
+    print(out, text)
+    spec.left_aligned && pad(out, ' ', gap)
+    return nothing
+end
+
+function put_number(out::IOBuffer, spec::Spec, negative::Bool, prefix::String, digits::String, may_pad_with_zeros::Bool)
+    sign = negative ? "-" : spec.plus ? "+" : spec.space ? " " : ""
+    gap = spec.width - ncodeunits(sign) - ncodeunits(prefix) - ncodeunits(digits)
+    with_zeros = may_pad_with_zeros && spec.zero_padded && !spec.left_aligned
+    spec.left_aligned || with_zeros || pad(out, ' ', gap)
+    write(out, sign, prefix)
+    with_zeros && pad(out, '0', gap)
+    write(out, digits)
+    spec.left_aligned && pad(out, ' ', gap)
+    return nothing
+end
+
+function put_integer(out::IOBuffer, spec::Spec, x)
+    isa(x, AbstractFloat) && return put_finite_or_not(out, spec, x, 'f', 0)
+    n = isa(x, Bool) ? Int(x) : Integer(x)
+    base = spec.kind == 'o' ? 8 : spec.kind in ('x', 'X') ? 16 : 10
+    digits = string(Base.uabs(n); base, pad=max(spec.precision, 1))
+    prefix = !spec.alternate || base == 10 ? "" : base == 8 ? "0" : spec.kind == 'x' ? "0x" : "0X"
+    return put_number(out, spec, n < 0, prefix, spec.kind == 'X' ? uppercase(digits) : digits, spec.precision == UNSPECIFIED)
+end
+
+# The float that stands for `x` in a floating-point conversion.
+tofloat(x) = Float64(x)
+tofloat(x::BigFloat) = x
+tofloat(x::Union{BigInt,Rational{BigInt}}) = BigFloat(x)
+
+function put_float(out::IOBuffer, spec::Spec, x::AbstractFloat)
+    kind = lowercase(spec.kind)
+    return put_finite_or_not(out, spec, x, kind, spec.precision == UNSPECIFIED && kind != 'a' ? 6 : spec.precision)
+end
+
+function put_finite_or_not(out::IOBuffer, spec::Spec, x::AbstractFloat, kind::Char, precision::Int)
+    isfinite(x) || return put_number(out, spec, x < 0, "", isnan(x) ? "NaN" : "Inf", false)
+    magnitude = tofloat(abs(x))
+    digits = kind == 'g' ? general_digits(magnitude, max(precision, 1), spec.alternate) : float_digits(magnitude, kind, precision)
+    if spec.alternate && !('.' in digits)
+        stop = something(findfirst(==(kind == 'a' ? 'p' : 'e'), digits), ncodeunits(digits) + 1)
+        digits = string(digits[1:stop-1], '.', digits[stop:end])
+    end
+    isuppercase(spec.kind) && (digits = uppercase(digits))
+    kind == 'a' && return put_number(out, spec, signbit(x), digits[1:2], digits[3:end], true)
+    return put_number(out, spec, signbit(x), "", digits, true)
+end
+
+c_precision(precision::Int) = precision == UNSPECIFIED ? "%" : string("%.", precision)
+
+function float_digits(x::Float64, kind::Char, precision::Int)
+    kind == 'f' && precision <= 18 && x < 0x1p52 && return short_fixed_digits(x, precision)
+    return Base.c_format(c_precision(precision) * kind, x)
+end
+
+function float_digits(x::BigFloat, kind::Char, precision::Int)
+    pattern = string(c_precision(precision), 'R', kind)
+    print_to(text, size) = ccall((:mpfr_snprintf, "libmpfr.so.6"), Cint, (Ptr{UInt8}, Csize_t, Cstring, Ref{BigFloat}...), text, size, pattern, x)
+    text = Core.stringnew(Int(print_to(C_NULL, 0)))
+    print_to(text, ncodeunits(text) + 1)
+    return text
+end
+
+# The significand times the power of ten fits in 128 bits, so the rounding is exact.
+function short_fixed_digits(x::Float64, precision::Int)
+    significand, exponent = Base.integer_parts(x)
+    shift = min(-exponent, 127)
+    unit = Base.POWERS_OF_TEN[precision+1]
+    whole = significand >> shift
+    scaled = widemul(significand - whole << shift, unit)
+    fraction = (scaled >> shift) % UInt64
+    dropped, half = scaled - UInt128(fraction) << shift, UInt128(1) << (shift - 1)
+    fraction += dropped > half || dropped == half && isodd(precision == 0 ? whole : fraction)
+    fraction == unit && ((whole, fraction) = (whole + 1, UInt64(0)))
+    return precision == 0 ? string(whole) : string(string(whole), ".", string(fraction; pad=precision))
+end
+
+function general_digits(x::AbstractFloat, precision::Int, keep_zeros::Bool)
+    mantissa, suffix = split(float_digits(x, 'e', precision - 1), 'e')
+    exponent = parse(Int, suffix)
+    positional = -4 <= exponent < precision
+    digits = positional ? float_digits(x, 'f', precision - 1 - exponent) : String(mantissa)
+    trimmed = keep_zeros || !('.' in digits) ? digits : String(chopsuffix(rstrip(digits, '0'), "."))
+    return positional ? trimmed : string(trimmed, 'e', suffix)
+end
