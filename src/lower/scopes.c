@@ -4,6 +4,7 @@
 // assigned has been declared by top-level code outside any loop, so that loops stay in one world.
 #include "lower/desugar.h"
 #include "lower/resolver.h"
+#include "object/module.h"
 
 static bool is_toplevel(const resolver_t *resolver)
 {
@@ -443,6 +444,35 @@ static node_t *then_latest_world(resolver_t *resolver, node_t *call)
         NODE(BLOCK, assignment(lower, value, call), node_new(lower, NODE_LATESTWORLD, 0), value));
 }
 
+// The module of Core or Base that `node` names by its own name, or NULL.
+static jl_module_t *system_module(const node_t *node)
+{
+    if (node->kind != NODE_GLOBAL_REF)
+        return NULL;
+    resolution_t found = binding_resolve(module_binding(node->module, node->name), world_latest());
+    if (found.kind != BINDING_CONSTANT || !is_module(found.restriction))
+        return NULL;
+    jl_module_t *module = (jl_module_t *)found.restriction;
+    bool is_system = module == jl_core_module || module == jl_base_module ||
+                     module->parent == jl_core_module || module->parent == jl_base_module;
+    return is_system && module->name == node->name ? module : NULL;
+}
+
+static node_t *resolve_call(resolver_t *resolver, node_t *call)
+{
+    node_t *callee = call->args[0];
+    bool may_define = node_is_name(callee, "include") || node_is_name(callee, "eval");
+    resolve_operands(resolver, call);
+    if (may_define && is_toplevel(resolver))
+        return then_latest_world(resolver, call);
+    // `Core.name` is a plain global: that is quicker, and works before `getproperty` exists.
+    bool is_property = call->count == 3 && callee->kind == NODE_GLOBAL_REF &&
+                       callee->module == jl_base_module && callee->name == SYMBOL("getproperty") &&
+                       node_quoted_symbol(call->args[2]);
+    jl_module_t *module = is_property ? system_module(call->args[1]) : NULL;
+    return module ? node_global(resolver->lower, module, call->args[2]->name) : call;
+}
+
 static node_t *resolve_statement(resolver_t *resolver, node_t *node)
 {
     lower_t *lower = resolver->lower;
@@ -469,11 +499,7 @@ node_t *resolve(resolver_t *resolver, node_t *node)
     case NODE_VARIABLE: return resolve_read(resolver, node);
     case NODE_LINE: lower_set_place(lower, node); return node;
     case NODE_STATEMENT: return resolve_statement(resolver, node);
-    case NODE_CALL:
-        if (is_toplevel(resolver) &&
-            (node_is_name(node->args[0], "include") || node_is_name(node->args[0], "eval")))
-            return then_latest_world(resolver, resolve_operands(resolver, node));
-        return resolve_operands(resolver, node);
+    case NODE_CALL: return resolve_call(resolver, node);
 
     case NODE_ASSIGN: return resolve_assignment(resolver, node->args[0], node->args[1]);
     case NODE_DEFINE_CONST: return resolve_const(resolver, node);
