@@ -9,7 +9,7 @@ const ≡ = ===
 const ≢ = !==
 
 "Whether `A` is a supertype of `B`."
->:(A, B) = B <: A
+(>:)(A, B) = B <: A
 
 "Choose `x` or `y` without branching; both are evaluated."
 ifelse(condition::Bool, x, y) = Core.ifelse(condition, x, y)

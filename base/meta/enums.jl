@@ -1,6 +1,8 @@
 "All the values of an enumeration, as a tuple."
 function instances end
 
+function read end
+
 module Enums
 
 using Base: isexpr
