@@ -29,14 +29,8 @@ IdSet{T}(items) where {T} = push_each!(IdSet{T}(), items)
 function Set(items)
     isa(IteratorEltype(items), HasEltype) && return Set{eltype(items)}(items)
     next = iterate(items)
-    next === nothing && return Set{empty_iterator_eltype(items)}()
+    next === nothing && return Set{inferred_eltype(items)}()
     return grow_set!(push!(Set{typeof(next[1])}(), next[1]), items, next[2])
-end
-
-# The element type to give the result of an iterator that turned out empty.
-function empty_iterator_eltype(items)
-    T = Core.return_type(Tuple{typeof(first),typeof(items)})
-    return isa(T, Union) ? promote_typejoin_union(T) : T
 end
 
 # Adds the rest of `items`, moving to a set of a wider type whenever an element needs it.

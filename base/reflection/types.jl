@@ -68,6 +68,9 @@ ismutable(@nospecialize x) = Core.typeflag(typeof(x), :mutable)
 "The negation of `ismutable`."
 isimmutable(@nospecialize x) = !ismutable(x)
 
+"A hash of `x` that agrees with `===`."
+objectid(@nospecialize x) = Core.objectid(x)
+
 "The type that `T` was declared a subtype of."
 supertype(T::DataType) = T.super
 supertype(T::UnionAll) = UnionAll(T.var, supertype(T.body))
