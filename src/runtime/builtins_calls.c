@@ -67,14 +67,24 @@ static ptrdiff_t direct_length(jl_value_t *value)
         return (ptrdiff_t)object_field_count(value);
     if (is_array(value))
         return (ptrdiff_t)array_length((jl_array_t *)value);
+    if (type_of(value)->flags & TYPE_IS_MEMORY)
+        return (ptrdiff_t)((memory_t *)value)->length;
     return is_svec(value) ? (ptrdiff_t)((jl_svec_t *)value)->length : -1;
+}
+
+static jl_value_t *memory_item(const memory_t *memory, size_t i)
+{
+    const field_layout_t *element = &type_of(memory)->layout->element;
+    return slot_load(element, type_parameter(type_of(memory), 0),
+                     (char *)memory->data + i * element->offset);
 }
 
 static jl_value_t *direct_item(jl_value_t *value, size_t i)
 {
-    jl_value_t *item = is_array(value)  ? array_get((jl_array_t *)value, i)
-                       : is_svec(value) ? ((jl_svec_t *)value)->items[i]
-                                        : object_get_field(value, i);
+    jl_value_t *item = is_array(value)                          ? array_get((jl_array_t *)value, i)
+                       : type_of(value)->flags & TYPE_IS_MEMORY ? memory_item((memory_t *)value, i)
+                       : is_svec(value)                         ? ((jl_svec_t *)value)->items[i]
+                                                                : object_get_field(value, i);
     if (!item)
         throw_undefined_reference();
     return item;
