@@ -238,7 +238,9 @@ static jl_value_t *parse_application(parser_t *parser, jl_value_t *callee, jl_sy
 {
     bool is_call = head == SYMBOL("call");
     uint32_t base = parser->stack.count;
-    if (is_call && (callee == VALUE(SYMBOL("<:")) || callee == VALUE(SYMBOL(">:"))))
+    bool is_bare =
+        peek(parser)->start[-1] == ':'; // In parentheses, `<:` is a function like any other.
+    if (is_call && is_bare && (callee == VALUE(SYMBOL("<:")) || callee == VALUE(SYMBOL(">:"))))
         head = (jl_sym_t *)callee;
     else
         push(parser, callee);
