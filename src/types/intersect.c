@@ -15,7 +15,11 @@ typedef struct {
 typedef struct {
     arena_t *arena;
     VECTOR(unknown_t) unknowns; // They move as it grows.
+    uint32_t bounds_entered;    // How many variables' bounds it is inside.
 } unifier_t;
+
+// Bounds that lead back to their own variable are followed only so far.
+enum { BOUND_NESTING_LIMIT = 8 };
 
 static jl_value_t *meet(unifier_t *unifier, jl_value_t *x, jl_value_t *y);
 static bool unify(unifier_t *unifier, jl_value_t *x, jl_value_t *y);
@@ -275,7 +279,11 @@ static jl_value_t *meet_variable(unifier_t *unifier, jl_value_t *var, jl_value_t
     if (twin && !found->diagonal && (twin->diagonal || twin->invariant > found->invariant))
         return meet_variable(unifier, other, var);
     unknown_t unknown = *found;
+    if (unifier->bounds_entered == BOUND_NESTING_LIMIT)
+        return other;
+    unifier->bounds_entered++;
     jl_value_t *part = meet(unifier, unknown.ub, twin ? twin->ub : other);
+    unifier->bounds_entered--;
     if (part == BOTTOM || resolve(unifier, var) != var)
         return part;
     bool is_leaf = is_concrete(part) && !type_has_flags(part, TYPE_IS_KIND);

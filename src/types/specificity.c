@@ -69,7 +69,7 @@ static bool is_bottom_type(jl_value_t *type)
 static bool fix_length(side_t *side, size_t count)
 {
     tuple_shape_t shape = tuple_shape(side->body);
-    if (!shape.length || count < shape.count || count_mentions(side->body, shape.length) == 0)
+    if (!shape.length || count <= shape.count || count_mentions(side->body, shape.length) == 0)
         return false;
     jl_value_t *body = type_substitute_one(side->body, as_typevar(shape.length),
                                            box_int64((int64_t)(count - shape.count)));
