@@ -60,7 +60,8 @@ end
 
 # An uninitialized array like `model`, or an `Array` if that is `nothing`.
 allocate_like(::Nothing, ::Type{T}, shape::Tuple) where {T} = similar(Array{T,nfields(shape)}, shape)
-allocate_like(::Union{Nothing,Array}, ::Type{T}, shape::Tuple{OneTo{Int}}) where {T} = Vector{T}(undef, shape[1].stop)
+allocate_like(::Nothing, ::Type{T}, shape::Tuple{OneTo{Int}}) where {T} = Vector{T}(undef, shape[1].stop)
+allocate_like(::Array, ::Type{T}, shape::Tuple{OneTo{Int}}) where {T} = Vector{T}(undef, shape[1].stop)
 allocate_like(model::AbstractArray, ::Type{T}, shape::Tuple) where {T} = similar(model, T, shape)
 
 collected_axes(itr, ::HasLength) = (oneto(Int(length(itr))),)
