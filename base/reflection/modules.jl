@@ -1,8 +1,8 @@
 # Questions about modules and their names.
 
-nameof(m::Module) = getfield(m, :name)
+nameof(m::Module) = getfield(m, Core.fieldindex(Module, :name))::Symbol
 nameof(f::Function) = typeof(f).name.singletonname
-parentmodule(m::Module) = getfield(m, :parent)
+parentmodule(m::Module) = getfield(m, Core.fieldindex(Module, :parent))::Module
 
 "The outermost module around `m`, counting `Base` as one."
 function moduleroot(m::Module)

@@ -142,7 +142,7 @@ static jl_value_t *defined(jl_value_t *value)
 DEFINE_BUILTIN(getfield)
 {
     jl_value_t *object = args[0];
-    if (UNLIKELY(is_module(object)))
+    if (UNLIKELY(is_module(object)) && !is_int(args[1]))
         return builtin_getglobal(task, args, 2);
     size_t i = field_index("getfield", object, args[1]);
     bool is_atomic = field_flags(type_of(object), i) & FIELD_IS_ATOMIC;
@@ -156,7 +156,7 @@ DEFINE_BUILTIN(getfield)
 DEFINE_BUILTIN(isdefined)
 {
     jl_value_t *object = args[0];
-    if (is_module(object))
+    if (is_module(object) && !is_int(args[1]))
         return builtin_isdefinedglobal(task, args, 2);
     size_t i = is_int(args[1]) ? (size_t)unbox_int64(args[1]) - 1
                                : (size_t)object_field_index(

@@ -260,6 +260,8 @@ static bool is_juxtaposed(parser_t *parser, jl_value_t *factor)
     if (token->kind == TOKEN_IDENTIFIER)
         return !token->precedence && token->symbol != SYMBOL("where") &&
                parser->position[-1] != '"';
+    if (token->kind == TOKEN_BEGIN || token->kind == TOKEN_END)
+        return parser->mode.end_is_name && is_digit(parser->position[-1]);
     if (is_radical(token->symbol))
         return true;
     if (token->kind == TOKEN_AT || token->kind == TOKEN_OPEN_PAREN)
