@@ -64,7 +64,17 @@ end
 (f::Fix1)(y) = f.f(f.x, y)
 (f::Fix2)(y) = f.f(y, f.x)
 
-for op in (:(==), :!=, :<, :<=, :>, :>=, :isequal)
+function in end
+const ∈ = in
+
+"Whether `item` is not in `collection`."
+∉(item, collection) = !in(item, collection)
+"Whether `collection` holds `item`."
+∋(collection, item) = in(item, collection)
+"Whether `collection` does not hold `item`."
+∌(collection, item) = !in(item, collection)
+
+for op in (:(==), :!=, :<, :<=, :>, :>=, :isequal, :in, :∉, :∋, :∌)
     @eval $op(x) = Fix2($op, x)
 end
 

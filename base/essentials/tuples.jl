@@ -99,12 +99,13 @@ ntuple(f::F, ::Val{0}) where {F} = ()
 @inline ntuple(f::F, ::Val{3}) where {F} = (f(1), f(2), f(3))
 @inline ntuple(f::F, ::Val{4}) where {F} = (f(1), f(2), f(3), f(4))
 
+# Generators run in the world of their definition, so those here may call only what comes before them.
+tuple_expression(element, n::Int) = Expr(:tuple, long_ntuple(element, n)...)
+
 @generated function ntuple(f::F, ::Val{N}) where {F,N}
-    isa(N, Int) && N >= 0 || return :(long_ntuple(f, N::Int))
+    isa(N, Int) && sle_int(0, N) || return :(long_ntuple(f, N::Int))
     return Expr(:block, Expr(:meta, :inline), tuple_expression(i -> :(f($i)), N))
 end
-
-tuple_expression(element, n::Int) = Expr(:tuple, long_ntuple(element, n)...)
 
 function fill_to_length(t::Tuple, value, ::Val{N}) where {N}
     nfields(t) > N && throw(ArgumentError("input tuple of length $(nfields(t)), requested $N"))
@@ -148,12 +149,11 @@ function tuple_from(::Type{T}, itr) where {T}
 end
 
 @generated function take_exactly(T, itr, ::Val{N}) where {N}
-    name(i) = Symbol(:item, i)
     steps = long_ntuple(N) do i
-        advance = i == 1 ? :(iterate(itr)) : :(iterate(itr, getfield(next, 2)))
-        return :(next = $advance; next === nothing && throw_too_few(T); $(name(i)) = getfield(next, 1))
+        advance = i === 1 ? :(iterate(itr)) : :(iterate(itr, getfield(next, 2)))
+        return :(next = $advance; next === nothing && throw_too_few(T); items = (items..., getfield(next, 1)))
     end
-    return Expr(:block, steps..., tuple_expression(name, N))
+    return Expr(:block, :(items = ()), steps..., :items)
 end
 
 @noinline throw_too_few(@nospecialize T) = throw(ArgumentError("too few elements for tuple type $T"))
