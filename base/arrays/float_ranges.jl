@@ -4,7 +4,7 @@
 # are the roundings of small fractions, the range is built from those fractions; and its elements
 # are computed in twice the precision (Dekker 1971), from the element nearest to zero.
 
-# The unevaluated sum `hi + lo`, with `lo` below the last place of `hi`.
+# The unevaluated sum `hi + lo`, with `lo` much smaller than `hi`.
 struct TwicePrecision{T}
     hi::T
     lo::T
@@ -47,10 +47,12 @@ function (+)(a::TwicePrecision{T}, b::TwicePrecision{T}) where {T}
 end
 (-)(a::TwicePrecision, b::TwicePrecision) = a + -b
 function (*)(a::TwicePrecision{T}, b::TwicePrecision{T}) where {T}
+    a, b = normalized(a.hi, a.lo), normalized(b.hi, b.lo)
     product = a.hi * b.hi
     return normalized(product, fma(a.hi, b.hi, -product) + (a.hi * b.lo + a.lo * b.hi))
 end
 function (/)(a::TwicePrecision{T}, b::TwicePrecision{T}) where {T}
+    a, b = normalized(a.hi, a.lo), normalized(b.hi, b.lo)
     quotient = a.hi / b.hi
     isfinite(b.hi) || return TwicePrecision{T}(quotient, zero(T))
     return normalized(quotient, (fma(-quotient, b.hi, a.hi) + a.lo - quotient * b.lo) / b.hi)
@@ -104,17 +106,25 @@ end
 
 @inline function unsafe_getindex(r::StepRangeLen{T,TwicePrecision{F},TwicePrecision{F}}, i::Integer) where {T,F}
     steps = F(i - r.offset)
-    shift = steps * r.step.hi
-    total = exact_sum(r.ref.hi, shift)
-    error = total.lo + (fma(steps, r.step.hi, -shift) + (steps * r.step.lo + r.ref.lo))
+    total = exact_sum(r.ref.hi, steps * r.step.hi)
+    error = total.lo + (steps * r.step.lo + r.ref.lo)
     return convert(T, ifelse(isnan(error), ifelse(steps == 0, r.ref.hi, total.hi), total.hi + error))
+end
+
+# `step` with enough low bits moved from `hi` to `lo` that `hi` times any count of steps is exact.
+exact_multiples(step, len::Integer, offset::Integer) = step
+function exact_multiples(step::DoubleDouble, len::Integer, offset::Integer)
+    isfinite(step.hi) && len > 1 || return step
+    bits = min(27, top_set_bit(Int(max(offset - 1, len - offset))))
+    hi = reinterpret(Float64, reinterpret(UInt64, step.hi) & (typemax(UInt64) << bits))
+    return DoubleDouble(hi, (step.hi - hi) + step.lo)
 end
 
 function subrange(r::StepRangeLen{T}, s::AbstractRange) where {T}
     n, stride = length(s), step(s)
     offset = r.step isa Union{TwicePrecision,AbstractFloat} && stride != 0 ? nearest_index((r.offset - first(s)) / stride, n) : 1
     ref = r.ref + (first(s) + (offset - 1) * stride - r.offset) * r.step
-    return StepRangeLen{T}(ref, s isa AbstractUnitRange ? r.step : r.step * stride, n, offset)
+    return StepRangeLen{T}(ref, s isa AbstractUnitRange ? r.step : exact_multiples(r.step * stride, n, offset), n, offset)
 end
 
 function reverse(r::StepRangeLen{T}) where {T}
@@ -162,7 +172,7 @@ end
 function fraction_range(::Type{T}, start::Integer, step::Integer, denominator::Integer, len::Integer) where {T}
     offset = step == 0 ? 1 : nearest_index(-start / step, len)
     ref = DoubleDouble((start + (offset - 1) * Int128(step), denominator))
-    return float_range(T, ref, DoubleDouble((step, denominator)), len, offset)
+    return float_range(T, ref, exact_multiples(DoubleDouble((step, denominator)), len, offset), len, offset)
 end
 
 function float_colon(start::T, step::T, stop::T) where {T}
@@ -222,7 +232,8 @@ function range_between(start::T, stop::T, len::Integer) where {T<:IEEEFloat}
     from, to = DoubleDouble(start), DoubleDouble(stop)
     step = isfinite(to.hi - from.hi) ? (to - from) / steps : to / steps - from / steps
     offset = nearest_index(-from.hi / step.hi, len)
-    return float_range(T, offset == len ? to : offset == 1 ? from : from + (offset - 1) * step, step, len, offset)
+    ref = offset == len ? to : offset == 1 ? from : from + (offset - 1) * step
+    return float_range(T, ref, exact_multiples(step, len, offset), len, offset)
 end
 
 """

@@ -35,7 +35,7 @@ function scaled_range(r::StepRangeLen, x::Number, op)
     if r.ref isa TwicePrecision ? !(E <: IEEEFloat) : !(eltype(r) <: AbstractFloat) && op === (/)
         return range_from_step(op(first(r), x), op(step(r), x), r.len)
     end
-    return StepRangeLen{E}(op(r.ref, x), op(r.step, x), r.len, r.offset)
+    return StepRangeLen{E}(op(r.ref, x), exact_multiples(op(r.step, x), r.len, r.offset), r.len, r.offset)
 end
 
 function combined_range(op, a::AbstractRange, b::AbstractRange)
@@ -43,7 +43,8 @@ function combined_range(op, a::AbstractRange, b::AbstractRange)
         string("argument dimensions must match: length of r1 is ", length(a), ", length of r2 is ", length(b))))
     (a isa LinRange || b isa LinRange) && return LinRange(op(first(a), first(b)), op(last(a), last(b)), length(a))
     if a isa StepRangeLen{Float64,DoubleDouble} && b isa StepRangeLen{Float64,DoubleDouble}
-        return StepRangeLen(op(a.ref, b.ref + (a.offset - b.offset) * b.step), op(a.step, b.step), a.len, a.offset)
+        stride = exact_multiples(op(a.step, b.step), a.len, a.offset)
+        return StepRangeLen(op(a.ref, b.ref + (a.offset - b.offset) * b.step), stride, a.len, a.offset)
     end
     return range_from_step(op(first(a), first(b)), op(step(a), step(b)), length(a))
 end

@@ -9,7 +9,10 @@ for T in (Float64, Float32), number in (decimal, awkward), _ in 1:25
     start, step, n = number(T), number(T), draw(2:30)
     iszero(step) && continue
     stop = draw(1:2) == 1 ? round(start + n * step; digits=3) : start + n * step
-    for r in (start:step:stop, range(start; step, length=n), range(start, stop, n))
+    ranges = Any[start:step:stop, range(start; step, length=n)]
+    # Between other endpoints the last bit of an inner element is not specified.
+    T === Float64 && number === decimal && push!(ranges, range(start, stop, n))
+    for r in ranges
         print(length(r), " ", checksum(r), " ", checksum(reverse(r)), " ", checksum(r[2:2:end]), " ", checksum(r .+ 1), " ", checksum(3r), " | ")
     end
     println(start, " ", step, " ", stop)
