@@ -14,15 +14,19 @@ dict_type(K, V) = Dict{K,V}
 IdDict() = IdDict{Any,Any}()
 IdDict(::Tuple{}) = IdDict{Any,Any}()
 IdDict(pairs::Pair{K,V}...) where {K,V} = IdDict{K,V}(pairs)
-IdDict(pairs::Pair{K}...) where {K} = IdDict{K,Any}(pairs)
-IdDict(pairs::(Pair{K,V} where {K})...) where {V} = IdDict{Any,V}(pairs)
-IdDict(pairs::Pair...) = IdDict{Any,Any}(pairs)
+IdDict(pairs::Pair...) = IdDict{shared_part_type(1, pairs...),shared_part_type(2, pairs...)}(pairs)
 IdDict(items) = dict_with_eltype(iddict_type, items, eltype(items))
 IdDict{K,V}(pairs::Pair...) where {K,V} = table_fill!(IdDict{K,V}(), pairs)
 IdDict{K,V}(pair::Pair) where {K,V} = setindex!(IdDict{K,V}(), pair.second, pair.first)
 IdDict{K,V}(items) where {K,V} = table_fill!(IdDict{K,V}(), items)
 IdDict{K,V}(d::IdDict{K,V}) where {K,V} = table_copy!(IdDict{K,V}(), d)
 iddict_type(K, V) = IdDict{K,V}
+
+# The type that all the pairs declare for their part `i`, or else `Any`.
+function shared_part_type(i::Int, pair::Pair, others::Pair...)
+    T = fieldtype(typeof(pair), i)
+    return all(other -> fieldtype(typeof(other), i) === T, others) ? T : Any
+end
 
 function table_fill!(table::HashTable, items)
     isa(items, Union{Tuple,Array,AbstractDict}) && table_reserve!(table, length(items), false)

@@ -238,6 +238,32 @@ static bool unify_parameters(unifier_t *unifier, const jl_datatype_t *x, const j
     return true;
 }
 
+// Whether `part` varies with one of the variables that `whole` binds.
+static bool varies_within(jl_value_t *part, jl_value_t *whole)
+{
+    for (; is_unionall(whole); whole = as_unionall(whole)->body) {
+        typevar_t *var = as_unionall(whole)->var;
+        if (var->lb != var->ub && type_has_var(part, var))
+            return true;
+    }
+    return false;
+}
+
+// Two families of one declared type are equal only if the same parameters are left open.
+static bool unify_families(unifier_t *unifier, jl_value_t *x, jl_value_t *y)
+{
+    const jl_datatype_t *a = as_datatype(type_unwrap(x)), *b = as_datatype(type_unwrap(y));
+    if (a->name != b->name)
+        return false;
+    for (size_t i = 0; i < a->parameters->length; i++) {
+        jl_value_t *left = type_parameter(a, i), *right = type_parameter(b, i);
+        bool varies = varies_within(left, x);
+        if (varies != varies_within(right, y) || (!varies && !unify(unifier, left, right)))
+            return false;
+    }
+    return true;
+}
+
 // Whether `x` and `y` may be equal, learning what follows from it.
 static bool unify(unifier_t *unifier, jl_value_t *x, jl_value_t *y)
 {
@@ -259,6 +285,9 @@ static bool unify(unifier_t *unifier, jl_value_t *x, jl_value_t *y)
                    ? unify_tuples(unifier, x, y)
                    : unify_parameters(unifier, as_datatype(x), as_datatype(y));
     }
+    if (is_datatype(type_unwrap(x)) && is_datatype(type_unwrap(y)) &&
+        !type_is_named(type_unwrap(x), jl_tuple_typename) && !unify_families(unifier, x, y))
+        return false;
     if (!is_closed(x) && !is_closed(y))
         return true;
     // A union or UnionAll with unknowns may equal a closed type in several ways.
