@@ -175,15 +175,24 @@ static bool may_be_below(unifier_t *unifier, jl_value_t *low, jl_value_t *high)
     return meet(unifier, low, high) != BOTTOM;
 }
 
+static jl_value_t *meet_bounds(unifier_t *unifier, jl_value_t *x, jl_value_t *y)
+{
+    unifier->bounds_entered++;
+    jl_value_t *both = meet_apart(unifier, x, y); // Apart, since `Union{}` is under any bound.
+    unifier->bounds_entered--;
+    return both;
+}
+
 static bool merge_unknowns(unifier_t *unifier, jl_value_t *kept, jl_value_t *dropped)
 {
     unknown_t old = *find_unknown(unifier, dropped);
     find_unknown(unifier, dropped)->exact = kept;
     jl_value_t *ub = find_unknown(unifier, kept)->ub;
-    if (is_closed(ub) && is_closed(old.ub))
-        ub = type_intersect(ub, old.ub);
-    else if (ub == ANY)
-        ub = old.ub;
+    if (ub == ANY || old.ub == ANY)
+        ub = ub == ANY ? old.ub : ub;
+    else if (!is_typevar(ub) && !is_typevar(old.ub) &&
+             unifier->bounds_entered < BOUND_NESTING_LIMIT)
+        ub = meet_bounds(unifier, ub, old.ub);
     unknown_t *merged = find_unknown(unifier, kept);
     merged->ub = ub;
     merged->lb = type_union2(merged->lb, old.lb);
@@ -308,7 +317,7 @@ static jl_value_t *meet_variable(unifier_t *unifier, jl_value_t *var, jl_value_t
     if (twin && !found->diagonal && (twin->diagonal || twin->invariant > found->invariant))
         return meet_variable(unifier, other, var);
     unknown_t unknown = *found;
-    if (unifier->bounds_entered == BOUND_NESTING_LIMIT)
+    if (unifier->bounds_entered >= BOUND_NESTING_LIMIT)
         return other;
     unifier->bounds_entered++;
     jl_value_t *part = meet(unifier, unknown.ub, twin ? twin->ub : other);
