@@ -2,3 +2,5 @@
 
 include("missing.jl")
 include("reinterpret.jl")
+include("globals.jl")
+include("retry.jl")

@@ -20,26 +20,19 @@ const MPFR_MODES = (RoundNearest, RoundToZero, RoundUp, RoundDown, RoundFromZero
 # The exponent field of a `NaN`.
 const MPFR_NAN = typemin(Clong) + 2
 
+# A setting has one value for the process, unless a dynamic scope overrides it.
 const DEFAULT_PRECISION = RefValue(256)
 const DEFAULT_ROUNDING = RefValue(Cint(0))
+const SCOPED_PRECISION = ScopedValues.ScopedValue{Int}()
+const SCOPED_ROUNDING = ScopedValues.ScopedValue{Cint}()
 
-default_precision() = DEFAULT_PRECISION[]
-current_rounding() = DEFAULT_ROUNDING[]
+default_precision() = something(ScopedValues.get(SCOPED_PRECISION), DEFAULT_PRECISION[])
+current_rounding() = something(ScopedValues.get(SCOPED_ROUNDING), DEFAULT_ROUNDING[])
 
 function mpfr_code(mode::RoundingMode)
     position = findfirst(==(mode), MPFR_MODES)
     position === nothing && throw(ArgumentError("invalid rounding mode for BigFloat: $mode"))
     return Cint(position - 1)
-end
-
-function with_setting(f, setting::RefValue, value)
-    previous = setting[]
-    setting[] = value
-    try
-        return f()
-    finally
-        setting[] = previous
-    end
 end
 
 function precision_bits(precision::Integer, base::Integer)
@@ -50,13 +43,13 @@ end
 
 "Set the precision of new `BigFloat`s, for good or, given a function first, while it runs."
 setprecision(::Type{BigFloat}, precision::Integer; base::Integer=2) = (DEFAULT_PRECISION[] = precision_bits(precision, base); precision)
-setprecision(f::Function, ::Type{BigFloat}, precision::Integer; base::Integer=2) = with_setting(f, DEFAULT_PRECISION, precision_bits(precision, base))
+setprecision(f::Function, ::Type{BigFloat}, precision::Integer; base::Integer=2) = ScopedValues.with(f, SCOPED_PRECISION => precision_bits(precision, base))
 setprecision(precision::Integer; base::Integer=2) = setprecision(BigFloat, precision; base)
 setprecision(f::Function, precision::Integer; base::Integer=2) = setprecision(f, BigFloat, precision; base)
 
 "Set the rounding mode of `BigFloat` arithmetic, for good or, given a function first, while it runs."
 setrounding(::Type{BigFloat}, mode::RoundingMode) = (DEFAULT_ROUNDING[] = mpfr_code(mode); mode)
-setrounding(f::Function, ::Type{BigFloat}, mode::RoundingMode) = with_setting(f, DEFAULT_ROUNDING, mpfr_code(mode))
+setrounding(f::Function, ::Type{BigFloat}, mode::RoundingMode) = ScopedValues.with(f, SCOPED_ROUNDING => mpfr_code(mode))
 rounding(::Type{BigFloat}) = MPFR_MODES[current_rounding()+1]
 
 precision(::Type{BigFloat}; base::Integer=2) = precision_in_base(default_precision(), base)

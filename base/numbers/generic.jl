@@ -113,6 +113,7 @@ reim(z) = (real(z), imag(z))
 conj(x::Real) = x
 transpose(x::Number) = x
 adjoint(x::Number) = conj(x)
+const var"'" = adjoint
 copy(x::Number) = x
 
 "The numerator of a ratio in lowest terms."
