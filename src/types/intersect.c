@@ -170,6 +170,10 @@ static bool may_be_below(unifier_t *unifier, jl_value_t *low, jl_value_t *high)
     }
     if (is_typevar(low) || is_typevar(high) || is_union(low))
         return true;
+    jl_value_t *family = type_unwrap(high);
+    if (is_datatype(low) && is_datatype(family) && !type_has_flags(family, TYPE_IS_KIND) &&
+        !type_ancestor(as_datatype(low), as_datatype(family)->name))
+        return false;
     if (is_closed(low) && !jl_subtype(low, close_unknowns(unifier, 0, high)))
         return false;
     return meet(unifier, low, high) != BOTTOM;
