@@ -406,11 +406,9 @@ static NOINLINE jl_value_t *activate_with_varargs(jl_task_t *task, specializatio
 // What happens at a specialization's first calls, before it has a profile or a shortcut.
 static NOINLINE profile_t *warm_up(specialization_t *specialization)
 {
-    if (specialization->call_count++ == 0) {
-        specialization->shortcut = shortcut_find(specialization);
-        if (!interp_hooks.profile_first_call)
-            return NULL;
-    }
+    if (!specialization->call_count++ && !interp_hooks.profile_first_call)
+        return NULL;
+    specialization->shortcut = shortcut_find(specialization);
     return specialization->shortcut ? NULL : interp_profile(specialization);
 }
 

@@ -60,7 +60,7 @@ static const builtin_struct_t builtin_structs[] = {
      "line:Int32 !nargs:Int32 !isva:Bool dynamic_count:UInt32"},
     {&jl_method_instance_type, true, sizeof(specialization_t),
      "? !def:Method !specTypes:Any !sparam_vals:SimpleVector code:Bytecode cache:CodeInstance "
-     "backedges:Any native:CodeInstance profile:Ptr shortcut:Ptr call_count:UInt64"},
+     "backedges:Any native:CodeInstance profile:Ptr shortcut:Ptr call_count:Ptr"},
     {&jl_code_instance_type, true, sizeof(code_instance_t),
      "? !def:MethodInstance next:CodeInstance rettype:Any rettype_const:Any roots:Any "
      "min_world:UInt64 max_world:UInt64 effects:UInt64 inferred:Ptr compiled:Ptr entry:Ptr"},
