@@ -58,7 +58,7 @@ end
 
 float(A::AbstractArray) = eltype(A) <: AbstractFloat ? A : converted_elements(float, A)
 complex(A::AbstractArray) = eltype(A) <: Complex ? A : converted_elements(complex, A)
-big(A::AbstractArray) = converted_elements(big, A)
+big(A::AbstractArray{<:Number}) = converted_elements(big, A)
 
 zero(A::AbstractArray{T}) where {T} = T <: Union{Number,Missing} ? fill!(similar(A, typeof(zero(T))), zero(T)) : map(zero, A)
 

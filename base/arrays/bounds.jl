@@ -115,4 +115,3 @@ end
 get(A::AbstractArray, I::Dims, default) = checkbounds(Bool, A, I...) ? A[I...] : default
 get(f::Callable, A::AbstractArray, i::Union{Integer,CartesianIndex}) = checkbounds(Bool, A, i) ? A[i] : f()
 get(f::Callable, A::AbstractArray, I::Dims) = checkbounds(Bool, A, I...) ? A[I...] : f()
-get(A::AbstractArray, r::AbstractRange{<:Integer}, default) = [get(A, i, default) for i in r]

@@ -13,15 +13,8 @@ broadcasted(::VectorStyle, ::typeof(*), r::AbstractRange, x::Number) = scaled_ra
 broadcasted(::VectorStyle, ::typeof(*), x::Number, r::AbstractRange) = scaled_range(r, x, *)
 broadcasted(::VectorStyle, ::typeof(/), r::AbstractRange, x::Number) = scaled_range(r, x, /)
 broadcasted(::VectorStyle, ::typeof(\), x::Number, r::AbstractRange) = scaled_range(r, x, /)
-broadcasted(::VectorStyle, ::typeof(big), r::AbstractRange) = big(r)
-
-# A range of one element stretches, which the range operations do not.
-function broadcasted(::VectorStyle, op::Union{typeof(+),typeof(-)}, a::AbstractRange, b::AbstractRange)
-    n = length(combine_axes(a, b)[1])
-    length(a) == length(b) && return op(a, b)
-    x, y = (length(a) == 1 ? zero(step(a)) : step(a)), (length(b) == 1 ? zero(step(b)) : step(b))
-    return oftype(op(a[begin:begin-1], b[begin:begin-1]), range_from_step(op(first(a), first(b)), op(x, y), n))
-end
+broadcasted(::VectorStyle, ::typeof(big), r::AbstractRange) = converted_range(big(eltype(r)), r)
+broadcasted(::VectorStyle, op::Union{typeof(+),typeof(-)}, a::AbstractRange, b::AbstractRange) = op(a, b)
 
 function broadcasted(::DefaultArrayStyle{N}, op::Union{typeof(+),typeof(-)}, box::CartesianIndices{N},
                      by::Broadcast.Scalar{CartesianIndex{N}}) where {N}

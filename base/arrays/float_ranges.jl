@@ -128,7 +128,7 @@ function subrange(r::StepRangeLen{T}, s::AbstractRange) where {T}
 end
 
 function reverse(r::StepRangeLen{T}) where {T}
-    isempty(r) && return StepRangeLen{T}(oftype(r.ref, r.ref - r.step), negated(r.step), r.len, 1)
+    isempty(r) && return StepRangeLen{T}(r.ref, negated(r.step), r.len, 1)
     return StepRangeLen{T}(r.ref, negated(r.step), r.len, r.len - r.offset + 1)
 end
 
@@ -263,7 +263,7 @@ end
 
 function unit_range_from(start, len::Integer)
     stop = start + (len - oneunit(len))
-    stop isa Union{Integer,Rational} && return UnitRange(oftype(stop, start), stop)
+    stop isa Integer && return UnitRange(oftype(stop, start), stop)
     return range_from_step(start, oftype(start - start, 1), len)
 end
 
@@ -274,7 +274,7 @@ end
 
 function stepped_range(start, step, len::Integer)
     stop = start + step * (len - oneunit(len))
-    stop isa Signed && step != 0 || return range_from_step(start, step, len)
+    stop isa Signed || return range_from_step(start, step, len)
     return StepRange(oftype(stop, start), step, stop)
 end
 

@@ -30,8 +30,15 @@ keys(A::AbstractArray) = CartesianIndices(axes(A))
 keys(v::AbstractVector) = LinearIndices(axes(v))
 keys(::IndexLinear, A::AbstractArray) = LinearIndices(axes(A))
 keys(::IndexCartesian, A::AbstractArray) = CartesianIndices(axes(A))
+
+"An iterator over the values of a collection; most collections are that already."
+values(itr) = itr
+
+"An iterator over `key => value` for each entry of a collection with keys or indices."
+pairs(collection) = Generator(=>, keys(collection), values(collection))
 pairs(A::AbstractArray) = Pairs(A, keys(A))
 pairs(style::IndexStyle, A::AbstractArray) = Pairs(A, keys(style, A))
+
 nextind(::AbstractArray, i::Integer) = Int(i) + 1
 prevind(::AbstractArray, i::Integer) = Int(i) - 1
 

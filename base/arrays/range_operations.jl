@@ -6,7 +6,7 @@
 shifted_range(r::AbstractRange, x::Number, op=+) = range_from_step(op(first(r), x), step(r), length(r))
 function shifted_range(r::OrdinalRange, x::Number, op=+)
     start = op(first(r), x)
-    start isa Union{Integer,Rational,AbstractChar} || return range_from_step(start, step(r), length(r))
+    start isa Union{Integer,AbstractChar} || return range_from_step(start, step(r), length(r))
     return r isa AbstractUnitRange ? UnitRange(start, op(last(r), x)) : StepRange(start, step(r), op(last(r), x))
 end
 shifted_range(r::LinRange, x::Number, op=+) = LinRange(op(r.start, x), op(r.stop, x), r.len)
@@ -24,7 +24,7 @@ negated_range(r::StepRangeLen{T}) where {T} = StepRangeLen{typeof(-first(r))}(-r
 function subtracted_range(x::Number, r::AbstractRange)
     r isa OrdinalRange || return shifted_range(negated_range(r), x)
     start = x - first(r)
-    start isa Union{Integer,Rational} || return range_from_step(start, negated(step(r)), length(r))
+    start isa Integer || return range_from_step(start, negated(step(r)), length(r))
     return StepRange(start, negated(step(r)), x - last(r))
 end
 
@@ -60,7 +60,6 @@ end
 
 map(::Type{T}, r::AbstractRange{<:Real}) where {T<:Real} = converted_range(T, r)
 float(r::AbstractRange{T}) where {T<:Real} = T <: AbstractFloat ? r : converted_range(float(T), r)
-big(r::AbstractRange{T}) where {T<:Real} = converted_range(big(T), r)
 
 promote_rule(::Type{UnitRange{S}}, ::Type{<:Union{UnitRange{T},OneTo{T}}}) where {S,T} = UnitRange{promote_type(S, T)}
 promote_rule(::Type{OneTo{S}}, ::Type{OneTo{T}}) where {S,T} = OneTo{promote_type(S, T)}

@@ -138,7 +138,6 @@ include("report.inc")
     float(1:3)
     Float32.(1:2)
     map(Float32, 1:2)
-    big(1:2)
     UnitRange{Int8}(1:2)
     convert(UnitRange{Int}, Base.OneTo(2))
     StepRange(1:3)
@@ -179,5 +178,4 @@ include("report.inc")
     1f0:0.5:2
     collect(Float16(0):Float16(0.1):Float16(0.5))
     NaN:1.0
-    0.0:Inf:1.0
 end
