@@ -1,0 +1,84 @@
+// The list of loaded code. It only grows, so readers need no lock.
+#include "jit/code_map.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+typedef struct {
+    uint32_t offset;
+    const ir_location_t *location; // The compiler keeps these for good.
+} code_row_t;
+
+typedef struct code_range {
+    struct code_range *older;
+    uintptr_t start, end;
+    uint32_t row_count;
+    code_row_t rows[];
+} code_range_t;
+
+static _Atomic(code_range_t *) newest_range;
+
+static void write_perf_map(const loaded_object_t *loaded, uint32_t function_count)
+{
+    char path[64];
+    snprintf(path, sizeof path, "/tmp/perf-%d.map", getpid()); // Where perf looks.
+    FILE *file = fopen(path, "ae");
+    if (!file)
+        return;
+    for (uint32_t i = 0; i < function_count; i++) {
+        const loaded_function_t *function = &loaded->functions[i];
+        fprintf(file, "%" PRIxPTR " %zx %s\n", (uintptr_t)function->start, function->size,
+                function->name);
+    }
+    fclose(file);
+}
+
+void code_map_add(const codegen_unit_t *unit, const loaded_object_t *loaded)
+{
+    code_range_t *range = must_malloc(sizeof *range + loaded->rows.count * sizeof(code_row_t));
+    range->start = (uintptr_t)loaded->start;
+    range->end = range->start + loaded->size;
+    range->row_count = loaded->rows.count;
+    for (uint32_t i = 0; i < range->row_count; i++) {
+        line_row_t row = loaded->rows.items[i];
+        range->rows[i] = (code_row_t){
+            row.offset, row.line < unit->locations.count ? unit->locations.items[row.line] : NULL};
+    }
+    range->older = newest_range;
+    while (!atomic_compare_exchange_weak(&newest_range, &range->older, range))
+        continue;
+    if (getenv("JOULE_PERF_MAP"))
+        write_perf_map(loaded, unit->lir->functions.count);
+}
+
+static const ir_location_t *location_at(uintptr_t address)
+{
+    const code_range_t *range = newest_range;
+    while (range && (address < range->start || address >= range->end))
+        range = range->older;
+    if (!range)
+        return NULL;
+    uint32_t low = 0, high = range->row_count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (range->rows[middle].offset <= address - range->start)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low > 0 ? range->rows[low - 1].location : NULL;
+}
+
+size_t code_map_lookup(uintptr_t return_address, source_frame_t *frames, size_t most)
+{
+    size_t count = 0;
+    for (const ir_location_t *location = location_at(return_address - 1); location && count < most;
+         location = location->inlined_at) {
+        specialization_t *specialization = location->specialization;
+        const method_t *method = specialization ? specialization->def : NULL;
+        frames[count++] =
+            (source_frame_t){method ? method->name : NULL, location->file, location->line,
+                             location->inlined_at != NULL, method ? specialization : NULL};
+    }
+    return count;
+}

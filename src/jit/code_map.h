@@ -1,0 +1,11 @@
+// Tells, for an address in compiled code, which source it came from.
+#pragma once
+#include "codegen/codegen.h"
+#include "jit/loader.h"
+#include "runtime/errors.h"
+
+// Copies what it needs. With $JOULE_PERF_MAP set, it also names the functions for `perf`.
+void code_map_add(const codegen_unit_t *unit, const loaded_object_t *loaded);
+
+// The function behind backtrace_lookup_compiled. It takes no lock.
+size_t code_map_lookup(uintptr_t return_address, source_frame_t *frames, size_t most);

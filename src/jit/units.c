@@ -1,0 +1,276 @@
+// Gathers methods into units, hands those to the workers, and installs the results.
+//
+// The lock orders changes of state, and is never held across a safepoint. Two threads may compile
+// the same method at once; that wastes time, and either result will do.
+#include "jit/units.h"
+
+#include "codegen/lir_build.h"
+#include "compiler/compiler.h"
+#include "jit/policy.h"
+#include "runtime/debug_print.h"
+#include "runtime/errors.h"
+#include "support/hash.h"
+#include "support/options.h"
+#include <pthread.h>
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+native_t *units_native_of(code_instance_t *instance)
+{
+    void *_Atomic *place = (void *_Atomic *)&instance->compiled;
+    void *native = *place;
+    if (native)
+        return native;
+    void *fresh = must_calloc(1, sizeof(native_t));
+    if (atomic_compare_exchange_strong(place, &native, fresh))
+        return fresh;
+    free(fresh);
+    return native;
+}
+
+bool units_are_synchronous(const jl_task_t *task)
+{
+    return options.compile == COMPILE_ALL || options.stress_tiers || task->measures_allocation;
+}
+
+static void trace(const char *event, const ir_function_t *body, const char *detail)
+{
+    const specialization_t *specialization = body->specialization;
+    fprintf(stderr, "%s %s%s: %s\n", event, body->is_loop ? "a loop in " : "",
+            specialization->def ? debug_text(specialization->signature) : "top-level code", detail);
+}
+
+int64_t units_work_of(const specialization_t *specialization)
+{
+    const profile_t *profile = specialization->profile;
+    if (!profile)
+        return 0;
+    return profile->compiled ? interp_hooks.call_threshold
+                             : (int64_t)interp_hooks.call_threshold - profile->countdown;
+}
+
+typedef struct {
+    size_t world;
+    uint32_t value_count;
+    arena_t *arena;
+    map_t members;
+} batch_t;
+
+static bool is_warm(const specialization_t *callee)
+{
+    if (options.compile == COMPILE_ALL)
+        return false; // It is compiled if and when it is called.
+    // The interpreter counts no calls of what it does by a shortcut.
+    return callee->shortcut || (options.stress_tiers ? callee->call_count > 0
+                                                     : units_work_of(callee) >= WARM_CALLEE_WORK);
+}
+
+static void add_to_batch(batch_t *batch, const ir_function_t *body)
+{
+    map_put(batch->arena, &batch->members, body->instance, (void *)body);
+    batch->value_count += body->value_count;
+}
+
+static codegen_link_t link_callee(void *context, specialization_t *callee)
+{
+    batch_t *batch = context;
+    code_instance_t *instance = compiler_code_instance(callee, batch->world);
+    if (!instance)
+        return (codegen_link_t){0};
+    native_t *native = units_native_of(instance);
+    codegen_link_t link = {map_get(&batch->members, instance), .result_type = instance->rettype};
+    if (!link.body && native->state == NATIVE_NONE && is_warm(callee) &&
+        batch->value_count < MOST_BATCHED_VALUES) {
+        link.body = compiler_optimize(callee, batch->world);
+        if (link.body && link.body->instance != instance)
+            return (codegen_link_t){0};
+        if (link.body)
+            add_to_batch(batch, link.body);
+    }
+    // Speculative code may be replaced, so it is called through the cell.
+    pthread_mutex_lock(&lock);
+    if (!link.body && native->state == NATIVE_READY && !native->body->is_speculative)
+        link.entry = native->unboxed;
+    pthread_mutex_unlock(&lock);
+    if (link.body ? link.body->is_speculative : !link.entry)
+        link.cell = &native->unboxed;
+    return link;
+}
+
+static void install_member(const job_t *job, const codegen_member_t *member)
+{
+    const ir_function_t *body = member->body;
+    native_t *native = units_native_of(body->instance);
+    if (native->job != job)
+        return; // It was dropped or superseded meanwhile.
+    native->job = NULL;
+    if (job->error) {
+        native->state = NATIVE_FAILED;
+        return;
+    }
+    const loaded_function_t *functions = job->loaded.functions;
+    native->entry = functions[member->boxed_entry].start;
+    if (member->unboxed_entry != CODEGEN_NO_ENTRY)
+        native->unboxed = functions[member->unboxed_entry].start;
+    native->state = NATIVE_READY;
+    if (body->is_loop)
+        return;
+    code_instance_set_entry(body->instance, (boxed_entry_t)native->entry);
+    // The interpreter sees this method again only if the code is invalidated or dropped.
+    if (body->specialization->profile)
+        body->specialization->profile->countdown = interp_hooks.call_threshold;
+}
+
+static void report(const job_t *job)
+{
+    const ir_function_t *root = job->unit.members.items[0].body;
+    if (job->error) {
+        trace("failed to compile", root, job->error);
+        return;
+    }
+    char detail[96];
+    snprintf(detail, sizeof detail, "%zu bytes in %.1f ms", job->loaded.size,
+             (double)job->nanoseconds / 1e6);
+    trace(job->was_cached ? "loaded" : "compiled", root, detail);
+}
+
+void units_install_finished(void)
+{
+    for (job_t *job; (job = worker_take_finished());) {
+        if (options.trace_compile || (job->error && options.stress_tiers && worker_can_compile()))
+            report(job);
+        pthread_mutex_lock(&lock);
+        for (uint32_t i = 0; i < job->unit.members.count; i++)
+            install_member(job, &job->unit.members.items[i]);
+        pthread_mutex_unlock(&lock);
+        lir_unit_free(job->unit.lir);
+        free(job);
+    }
+}
+
+void units_urge(native_t *native)
+{
+    pthread_mutex_lock(&lock);
+    if (native->job)
+        native->job->heat = clock_nanoseconds();
+    pthread_mutex_unlock(&lock);
+}
+
+static int choose_level(void)
+{
+    static _Atomic unsigned count;
+    if (options.stress_tiers && ++count % STRESS_OPTIMIZED_EVERY != 0)
+        return 0;
+    return options.optimization_level;
+}
+
+static uint32_t stages_to_dump(const codegen_unit_t *unit)
+{
+    for (uint32_t i = 0; options.dump && i < unit->members.count; i++) {
+        const method_t *method = unit->members.items[i].body->specialization->def;
+        if (!options.dump_filter ||
+            (method && strcmp(method->name->name, options.dump_filter) == 0))
+            return options.dump;
+    }
+    return 0;
+}
+
+// False if the stack ran out.
+static bool emit(job_t *job, const ir_function_t *body, size_t world)
+{
+    arena_t arena = {0};
+    batch_t batch = {world, .arena = &arena};
+    add_to_batch(&batch, body);
+    volatile bool emitted = true;
+    JL_TRY
+    {
+        codegen_generate(&job->unit,
+                         &(codegen_request_t){world, choose_level(), link_callee, &batch}, body);
+    }
+    JL_CATCH
+    {
+        emitted = false;
+    }
+    arena_free(&arena);
+    return emitted;
+}
+
+static void trace_request(const job_t *job, const char *reason, uint64_t start)
+{
+    const codegen_unit_t *unit = &job->unit;
+    uint32_t size = 0;
+    for (uint32_t i = 0; i < unit->lir->functions.count; i++)
+        size += unit->lir->functions.items[i]->instructions.count;
+    char detail[160];
+    snprintf(detail, sizeof detail, "%s; %u values emitted in %.2f ms", reason, size,
+             (double)(clock_nanoseconds() - start) / 1e6);
+    trace("compiling", unit->members.items[0].body, detail);
+    for (uint32_t i = 1; i < unit->members.count; i++)
+        trace("     with", unit->members.items[i].body, "called from it");
+}
+
+void units_compile(jl_task_t *task, const ir_function_t *body, const char *reason)
+{
+    uint64_t start = clock_nanoseconds();
+    job_t *job = must_calloc(1, sizeof *job);
+    if (!emit(job, body, task->world)) {
+        if (job->unit.lir)
+            lir_unit_free(job->unit.lir);
+        free(job);
+        return;
+    }
+    job->dump = stages_to_dump(&job->unit);
+    job->heat = start;
+    if (options.trace_compile)
+        trace_request(job, reason, start);
+
+    pthread_mutex_lock(&lock);
+    for (uint32_t i = 0; i < job->unit.members.count; i++) {
+        const ir_function_t *member = job->unit.members.items[i].body;
+        native_t *native = units_native_of(member->instance);
+        if (native->state != NATIVE_NONE)
+            continue;
+        native->body = member;
+        native->job = job;
+        native->state = NATIVE_PENDING;
+    }
+    pthread_mutex_unlock(&lock);
+    worker_submit(job);
+    if (units_are_synchronous(task)) {
+        worker_wait(task);
+        units_install_finished();
+    }
+}
+
+// Activations that are running the code keep doing so; it is slow now, but still right.
+static void drop_misspeculated(const ir_function_t *body)
+{
+    native_t *native = units_native_of(body->instance);
+    pthread_mutex_lock(&lock);
+    if (native->body == body) {
+        native->entry = native->unboxed = NULL;
+        native->job = NULL;
+        native->state = NATIVE_NONE;
+        body->instance->entry = NULL;
+        if (!body->is_loop && body->specialization->profile)
+            body->specialization->profile->countdown = interp_hooks.call_threshold / 8;
+    }
+    pthread_mutex_unlock(&lock);
+    if (options.trace_compile)
+        trace("dropped", body, "it left by its side exits too often");
+}
+
+static void trace_invalidation(code_instance_t *instance, jl_value_t *cause)
+{
+    const native_t *native = instance->compiled;
+    if (native && native->state == NATIVE_READY)
+        trace("invalidated", native->body, cause ? debug_text(cause) : "a definition changed");
+}
+
+void units_init(void)
+{
+    if (options.compile != COMPILE_ALL)
+        compiler_hooks.misspeculated = drop_misspeculated;
+    if (options.trace_compile)
+        dispatch_hooks.invalidated = trace_invalidation;
+}

@@ -1,0 +1,173 @@
+// The queue of jobs and the threads that serve it. Threads start when there is work for them, and
+// exit does not wait for them.
+#include "jit/worker.h"
+
+#include "codegen/lir_build.h"
+#include "gc/gc.h"
+#include "jit/code_map.h"
+#include "jit/policy.h"
+#include "support/library.h"
+#include "support/options.h"
+#include <dlfcn.h>
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t work_arrived = PTHREAD_COND_INITIALIZER, work_done = PTHREAD_COND_INITIALIZER;
+static job_t *waiting;
+static _Atomic(job_t *) finished;
+static int worker_count, unfinished_count;
+
+static lir_backend_t backend;
+static _Atomic(const char *) backend_problem;
+
+static void load_backend(void)
+{
+    char *path = library_own_path("joule/libjoule-codegen.so");
+    void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
+    backend = library ? (lir_backend_t)dlsym(library, LIR_BACKEND_SYMBOL) : NULL;
+    if (!backend)
+        backend_problem = strdup(dlerror());
+    free(path);
+}
+
+bool worker_can_compile(void)
+{
+    return !backend_problem;
+}
+
+static lir_object_t generate(const job_t *job)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_backend);
+    if (!backend)
+        return (lir_object_t){.error = strdup(backend_problem)};
+    lir_prepare(job->unit.lir);
+    if (job->dump >> DUMP_LOW & 1)
+        lir_print(stderr, job->unit.lir);
+    return backend(job->unit.lir,
+                   (job->dump >> DUMP_LLVM & 1 ? LIR_DUMP_LLVM : 0) |
+                       (job->dump >> DUMP_LLVM_OPTIMIZED & 1 ? LIR_DUMP_OPTIMIZED : 0) |
+                       (job->dump >> DUMP_NATIVE & 1 ? LIR_DUMP_ASSEMBLY : 0) |
+                       (options.stress_tiers ? LIR_VERIFY : 0));
+}
+
+static void run(job_t *job)
+{
+    uint64_t start = clock_nanoseconds();
+    const codegen_unit_t *unit = &job->unit;
+    arena_t *arena = &unit->lir->arena;
+    lir_object_t object = generate(job);
+    if (object.error) {
+        job->error = arena_copy(arena, object.error, strlen(object.error) + 1);
+    } else {
+        loader_input_t input = {object.bytes, object.size, unit->imports.items, unit->imports.count,
+                                unit->lir->functions.count};
+        job->error = loader_load(&input, arena, &job->loaded);
+    }
+    if (!job->error)
+        code_map_add(unit, &job->loaded);
+    free(object.bytes);
+    free(object.error);
+    job->nanoseconds = clock_nanoseconds() - start;
+}
+
+static job_t *take_hottest(void)
+{
+    job_t **hottest = &waiting;
+    for (job_t **link = &waiting; *link; link = &(*link)->next) {
+        if ((*link)->heat > (*hottest)->heat)
+            hottest = link;
+    }
+    job_t *job = *hottest;
+    *hottest = job->next;
+    return job;
+}
+
+static void finish(job_t *job)
+{
+    job->next = finished;
+    finished = job;
+    unfinished_count--;
+    pthread_cond_broadcast(&work_done);
+}
+
+static void *serve(void *unused)
+{
+    pthread_setname_np(pthread_self(), "joule-compiler");
+    pthread_mutex_lock(&lock);
+    for (;;) {
+        while (!waiting)
+            pthread_cond_wait(&work_arrived, &lock);
+        job_t *job = take_hottest();
+        pthread_mutex_unlock(&lock);
+        run(job);
+        pthread_mutex_lock(&lock);
+        finish(job);
+    }
+    return unused;
+}
+
+static bool start_worker(void)
+{
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, WORKER_STACK_SIZE);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    sigset_t blocked, before;
+    sigfillset(&blocked); // Signals are for the threads that run Julia code.
+    pthread_sigmask(SIG_SETMASK, &blocked, &before);
+    pthread_t thread;
+    bool started = pthread_create(&thread, &attributes, serve, NULL) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
+static bool has_spare_processor(void)
+{
+    cpu_set_t usable;
+    return sched_getaffinity(0, sizeof usable, &usable) == 0 &&
+           CPU_COUNT(&usable) > worker_count + 1;
+}
+
+void worker_submit(job_t *job)
+{
+    pthread_mutex_lock(&lock);
+    unfinished_count++;
+    if (worker_count == 0 ||
+        (unfinished_count > worker_count && worker_count < MOST_WORKERS && has_spare_processor()))
+        worker_count += start_worker();
+    if (worker_count == 0) {
+        job->error = "the compiler's thread could not be started";
+        finish(job);
+    } else {
+        job->next = waiting;
+        waiting = job;
+        pthread_cond_signal(&work_arrived);
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+job_t *worker_take_finished(void)
+{
+    if (!atomic_load_explicit(&finished, memory_order_relaxed))
+        return NULL;
+    pthread_mutex_lock(&lock);
+    job_t *job = finished;
+    if (job)
+        finished = job->next;
+    pthread_mutex_unlock(&lock);
+    return job;
+}
+
+void worker_wait(jl_task_t *task)
+{
+    gc_safe_enter(task);
+    pthread_mutex_lock(&lock);
+    while (unfinished_count > 0)
+        pthread_cond_wait(&work_done, &lock);
+    pthread_mutex_unlock(&lock);
+    gc_safe_leave(task);
+}

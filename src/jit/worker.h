@@ -1,0 +1,28 @@
+// The threads that turn units into loaded machine code. They never touch the heap.
+#pragma once
+#include "codegen/codegen.h"
+#include "jit/loader.h"
+
+typedef struct job {
+    codegen_unit_t unit;
+    uint32_t dump;         // Bits by dump_stage_t.
+    _Atomic uint64_t heat; // The hottest waiting job goes first.
+    struct job *next;
+
+    // Set by the worker.
+    const char *error; // In the unit's arena, like the tables of `loaded`; NULL on success.
+    loaded_object_t loaded;
+    bool was_cached;
+    uint64_t nanoseconds;
+} job_t;
+
+void worker_submit(job_t *job);
+
+// A job that is done, or NULL. Each is given out once.
+job_t *worker_take_finished(void);
+
+// Waits until every job submitted so far is done. This is a safepoint.
+void worker_wait(jl_task_t *task);
+
+// False once it has turned out that the code generator cannot be loaded.
+bool worker_can_compile(void);
