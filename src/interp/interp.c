@@ -6,6 +6,7 @@
 #include "interp/interp.h"
 #include "gc/gc.h"
 #include "interp/shortcuts.h"
+#include "object/box.h"
 #include "object/symbol.h"
 #include "runtime/builtins.h"
 #include "runtime/errors.h"
@@ -81,6 +82,26 @@ ALWAYS_INLINE jl_value_t *call(jl_task_t *task, jl_value_t **args, uint32_t coun
               : dispatch_call(task, args, count, cache);
 }
 
+// The commonest shape of call, with the two builtins that every `for` loop runs done in place.
+ALWAYS_INLINE jl_value_t *call_with_two(jl_task_t *task, jl_value_t **args, jl_value_t *function,
+                                        jl_value_t *a, jl_value_t *b, call_cache_t *cache)
+{
+    if (function == builtin_value(BUILTIN_is))
+        return box_bool(a == b || (type_of(a) == type_of(b) && jl_egal(a, b)));
+    if (function == builtin_value(BUILTIN_getfield) && is_int(b) && is_tuple(a) &&
+        (size_t)unbox_int64(b) - 1 < object_field_count(a)) {
+        size_t i = (size_t)unbox_int64(b) - 1;
+        if (type_of(a)->types->items[i] == VALUE(jl_int64_type))
+            return box_integer(task,
+                               *(int64_t *)((char *)a + type_of(a)->layout->fields[i].offset));
+        return object_get_field(a, i);
+    }
+    args[0] = function;
+    args[1] = a;
+    args[2] = b;
+    return call(task, args, 3, cache);
+}
+
 ALWAYS_INLINE jl_value_t *operand(jl_value_t *const *registers, jl_value_t *const *constants,
                                   int32_t word)
 {
@@ -146,7 +167,10 @@ op_CALL : {
     if (site)
         count_up(&site->count);
     jl_value_t *result;
-    if (LIKELY(count <= ARGUMENTS_IN_FRAME)) {
+    if (count == 3) {
+        result = call_with_two(task, args, OPERAND(4), OPERAND(5), OPERAND(6),
+                               site ? &site->cache : NULL);
+    } else if (LIKELY(count <= ARGUMENTS_IN_FRAME)) {
         for (uint32_t i = 0; i < count; i++)
             args[i] = OPERAND(4 + i);
         result = call(task, args, count, site ? &site->cache : NULL);
@@ -266,7 +290,7 @@ op_LOOP : {
 }
 
 op_ENTER_TRY : {
-    jl_value_t *result = run_region(task, frame, &pc, 1, pc + 2);
+    jl_value_t *result = run_region(task, frame, (const int32_t *[]){pc}, 1, pc + 2);
     assert(!result && "a function returns outside its try regions");
     (void)result;
     NEXT(frame->pc - pc);
