@@ -170,6 +170,13 @@ muladd(x::BigFloat, y::BigFloat, z::BigFloat) = fma(x, y, z)
 ^(x::BigFloat, n::Integer) = @mpfr_result pow_z(x, BigInt(n))
 ldexp(x::BigFloat, n::Integer) = @mpfr_result mul_2si(x, n::Clong)
 
+# Rounding the quotient the same way twice is as good as once.
+function div(x::BigFloat, y::BigFloat, mode::RoundingMode)
+    quotient = allocate_bigfloat(default_precision())
+    @mpfr div(quotient, x, y, mpfr_code(mode in MPFR_MODES ? mode : RoundNearest)::Cint)::Cint
+    return round(quotient, mode)
+end
+
 function unless_invalid(result::BigFloat, x::BigFloat)
     isnan(result) && !isnan(x) && throw_domain(x, "NaN result for non-NaN input.")
     return result

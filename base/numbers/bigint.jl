@@ -293,8 +293,6 @@ function div(x::BigInt, y::BigInt, mode::RoundingMode)
     return !iszero(r) && rounds_away(mode, negative, isodd(q), abs(r), abs(y)) ? q + (negative ? -1 : 1) : q
 end
 
-/(x::BigInt, y::BigInt) = float(x) / y
-
 function ^(x::BigInt, n::Integer)
     isone(x) && return x
     x == -1 && return isodd(n) ? x : -x

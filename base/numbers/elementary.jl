@@ -47,7 +47,6 @@ for (f, check) in (
     (:sinh, nothing), (:cosh, nothing), (:tanh, nothing), (:asinh, nothing),
     (:log, :(x < zero(x) && throw_needs_complex(:log, x))),
     (:log2, :(x < zero(x) && throw_needs_complex(:log2, x))),
-    (:log10, :(x < zero(x) && throw_needs_complex(:log10, x))),
     (:log1p, :(x < -one(x) && throw_needs_complex(:log1p, x, "a real argument < -1"))),
     (:tan, :(isinf(x) && throw_not_finite("tan", x))),
     (:asin, :(abs(x) > one(x) && throw_domain(x, "asin(x) is not defined for |x| > 1."))),
@@ -65,6 +64,29 @@ for (f, check) in (
 end
 
 exp10(x::T) where {T<:IEEEFloat} = T(libm_pow(10.0, Float64(x)))
+
+# log10(2) and log10(ℯ), each as an unevaluated sum.
+const LOG10_OF_2 = (0.3010299956639812, -2.8037281277851704e-18)
+const LOG10_OF_E = (0.4342944819032518, 1.098319650216765e-17)
+const ATANH_SERIES = ntuple(k -> 1 / (2k + 1), 11)
+
+# The C library's is off by one unit too often. With `x == 2^k * m` and `m` within a factor √2 of one,
+# `log(m) == 2atanh(s)` for `s == (m - 1) / (m + 1)`.
+@assume_effects :foldable function log10(x::Float64)
+    x < 0.0 && throw_needs_complex(:log10, x)
+    floatmin(Float64) <= x < Inf || return ccall(:log10, Float64, (Float64,), x)
+    k = (signed(float_bits(x)) - signed(float_bits(0.7071067811865476))) >> 52
+    m = bitcast(Float64, signed(float_bits(x)) - k << 52)
+    divisor, divisor_low = two_sum(m, 1.0)
+    s = (m - 1.0) / divisor
+    s_low = (fma(-s, divisor, m - 1.0) - s * divisor_low) / divisor
+    square = s * s
+    fraction = wide_product((2s, 2muladd(s * square, evalpoly(square, ATANH_SERIES), muladd(square, s_low, s_low))), LOG10_OF_E)
+    whole = wide_product((Float64(k), 0.0), LOG10_OF_2)
+    high, low = two_sum(whole[1], fraction[1])
+    return high + (low + whole[2] + fraction[2])
+end
+log10(x::T) where {T<:Union{Float16,Float32}} = x < zero(T) ? throw_needs_complex(:log10, x) : T(log10(Float64(x)))
 
 # One Newton step on an exact residual makes up for the C library's few units of error.
 @assume_effects :foldable function cbrt(x::Float64)
@@ -104,7 +126,7 @@ log(base::Number, x::Number) = typeof(base) === typeof(x) ? log(x) / log(base) :
 
 function atan(y::Real, x::Real)
     typeof(x) === typeof(y) && isa(x, AbstractFloat) && throw_undefined_operation(:atan, typeof(x))
-    return atan(promote(float(y), float(x))...)
+    return atan(map(float, promote(y, x))...)
 end
 
 "The square root of the sum of the squared magnitudes, without overflow or underflow on the way."
@@ -122,8 +144,8 @@ function hypot(x::Float64, y::Float64)
 end
 
 function hypot(x::Number, others::Number...)
-    sizes = promote(map(z -> abs(float(z)), (x, others...))...)
-    isa(sizes, Tuple{IEEEFloat,IEEEFloat}) && return hypot(sizes...)
+    sizes = map(z -> abs(float(z)), promote(x, others...))
+    isa(sizes, NTuple{2,Union{IEEEFloat,BigFloat}}) && return hypot(sizes...)
     any(isinf, sizes) && return oftype(first(sizes), Inf)
     largest = maximum(sizes)
     iszero(largest) && return largest

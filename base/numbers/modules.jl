@@ -85,3 +85,14 @@ realloc2!(x::BigInt, bits) = (hand_to_gmp!(x); @mpz realloc2(x, bits::Culong); x
 end
 
 end
+
+"Floats as text with a chosen layout."
+module Ryu
+using Base: IEEEFloat, c_format
+
+formatted(x::IEEEFloat, precision::Integer, kind::Char) = isfinite(x) ? c_format(string("%.", precision, kind), Float64(x)) : string(x)
+
+writeshortest(x::IEEEFloat) = string(x)
+writefixed(x::IEEEFloat, precision::Integer) = formatted(x, precision, 'f')
+writeexp(x::IEEEFloat, precision::Integer) = formatted(x, precision, 'e')
+end

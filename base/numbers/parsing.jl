@@ -212,27 +212,20 @@ tryparse(::Type{Complex{T}}, text::AbstractString) where {T<:Real} = read_comple
 
 # Literals too wide for the parser to hold
 
-function big_literal(text::String)
+"An `Int128` literal."
+macro int128_str(text)
+    return parse(Int128, text)
+end
+
+"A `UInt128` literal."
+macro uint128_str(text)
+    return parse(UInt128, text)
+end
+
+"A `BigInt` or `BigFloat` literal, which is read without passing through a machine number."
+macro big_str(text)
     numeral = startswith(text, '_') || endswith(text, '_') ? text : replace(text, "_" => "")
     value = @something tryparse(BigInt, numeral) tryparse(BigFloat, numeral) Some(nothing)
     value === nothing || return value
     return :(throw(ArgumentError($("invalid number format $text for BigInt or BigFloat"))))
 end
-
-Core.eval(Core, quote
-    "An `Int128` literal."
-    macro int128_str(text)
-        return $parse(Int128, text)
-    end
-
-    "A `UInt128` literal."
-    macro uint128_str(text)
-        return $parse(UInt128, text)
-    end
-
-    "A `BigInt` or `BigFloat` literal, which is read without passing through a machine number."
-    macro big_str(text)
-        return $big_literal(text)
-    end
-end)
-import Core: @int128_str, @uint128_str, @big_str

@@ -49,10 +49,15 @@ literal_pow(::typeof(^), x::HWNumber, ::Val{-2}) = (y = inv(x); y * y)
 
 @assume_effects :foldable libm_pow(x::Float64, y::Float64) = ccall(:pow, Float64, (Float64, Float64), x, y)
 
+# Up to this exponent, multiplying is faster than `pow` and accurate enough.
+const MULTIPLY_LIMIT = 4096
+
 function ^(x::Float64, y::Float64)
-    y == 2.0 && return x * x
-    y == 3.0 && return x * x * x
-    x < 0.0 && isfinite(y) && y != trunc(y) && throw_complex_power(x)
+    if y == trunc(y)
+        abs(y) <= MULTIPLY_LIMIT && return x^unsafe_trunc(Int, y)
+    elseif x < 0.0 && !isnan(y)
+        throw_complex_power(x)
+    end
     return libm_pow(x, y)
 end
 
@@ -68,27 +73,33 @@ end
 @assume_effects :foldable function ^(x::Float64, n::Integer)
     n == 2 && return x * x
     n == 3 && return x * x * x
-    if 0 < n <= 32
+    n == -2 && return (y = inv(x); y * y)
+    if !iszero(n) && -MULTIPLY_LIMIT <= n <= MULTIPLY_LIMIT
         y = compensated_power(x, Int(n))
-        0x1p-900 < abs(y) < Inf && return y
+        0x1p-960 < abs(y) < Inf && return y
     end
     # A huge `n` loses its parity as a float.
     y = libm_pow(abs(x), Float64(n))
     return isodd(n) ? copysign(y, x) : y
 end
 
-# Squares and multiplies while carrying each rounding error along, so only the last rounding counts.
+# The product of two unevaluated sums `(high, low)`, as another.
+@inline function wide_product((a, a_low)::NTuple{2,Float64}, (b, b_low)::NTuple{2,Float64})
+    high, low = two_product(a, b)
+    return (high, muladd(a, b_low, muladd(a_low, b, low)))
+end
+
+# Squares and multiplies while carrying the rounding errors along. The error stays below one unit.
 function compensated_power(x::Float64, n::Int)
-    high, low = x, 0.0
-    for bit in top_set_bit(n)-2:-1:0
-        square = high * high
-        high, low = square, muladd(high + high, low, fma(high, high, -square))
-        if isodd(n >> bit)
-            product = high * x
-            high, low = product, muladd(low, x, fma(high, x, -product))
-        end
+    base = n < 0 ? (y = inv(x); (y, -fma(x, y, -1.0) * y)) : (x, 0.0)
+    product = (1.0, 0.0)
+    remaining = abs(n)
+    while remaining > 1
+        isodd(remaining) && (product = wide_product(product, base))
+        base = wide_product(base, base)
+        remaining >>= 1
     end
-    return high + low
+    return product[1] * base[1] + (product[1] * base[2] + product[2] * base[1])
 end
 
 function ^(x::T, n::Integer) where {T<:Union{Float16,Float32}}

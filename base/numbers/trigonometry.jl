@@ -179,7 +179,8 @@ end
 "The derivative of `sinc`."
 function cosc(x::Number)
     y = float(x)
-    (iszero(y) || isinf(real(y)) && isfinite(imag(y))) && return zero(y)
+    isinf(real(y)) && isfinite(imag(y)) && return zero(y)
+    iszero(y) && return -y
     abs(y) >= 0.5 && return (cospi(y) - sinpi(y) / (π * y)) / y
     # The closed form cancels near zero, where the series converges quickly.
     t = π * y
