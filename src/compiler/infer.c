@@ -7,7 +7,7 @@
 #include "compiler/infer.h"
 #include "support/options.h"
 
-enum { LOOP_COST = 25, GUARD_COST = 4, HELPER_COST = 20 };
+enum { LOOP_COST = 25, GUARD_COST = 4, HELPER_COST = 20, GUARDED_TYPE_LIMIT = 2 };
 
 typedef struct fact {
     uint32_t id, length;
@@ -167,8 +167,10 @@ static lattice_t interpret_call(interpreter_t *state, const ir_value_t *call, bo
     const lattice_t *operands = operands_of(summary, call);
     if (has_changed || !summary->plans[call->id]) {
         bool has_checkpoint = call->next->op == IR_CHECKPOINT && call->next->operands[0] == call;
-        summary->plans[call->id] = infer_call(state->frame, operands, call->operand_count,
-                                              call->flags, summary->profile && has_checkpoint);
+        const value_site_t *site =
+            has_checkpoint && call->index >= 0 ? &summary->profile->values[call->index] : NULL;
+        summary->plans[call->id] =
+            infer_call(state->frame, operands, call->operand_count, call->flags, site);
     }
     const plan_t *plan = summary->plans[call->id];
     outcome_t outcome = plan->outcome;
@@ -187,10 +189,11 @@ static lattice_t observed_at(const value_site_t *site, lattice_t inferred)
 {
     if (site->count == 0)
         return lattice_bottom;
-    if (site->megamorphic)
+    // More than two types tend to be followed by others; calls on them switch without a guard.
+    if (site->observed[GUARDED_TYPE_LIMIT])
         return NULL;
     lattice_t seen = lattice_bottom;
-    for (int i = 0; i < OBSERVED_TYPE_LIMIT; i++) {
+    for (int i = 0; i < GUARDED_TYPE_LIMIT; i++) {
         jl_datatype_t *type = site->observed[i];
         if (type && type->flags & TYPE_IS_KIND)
             return NULL;

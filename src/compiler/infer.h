@@ -166,9 +166,9 @@ bool infer_is_irregular(const ir_block_t *block);
 // The value of a static parameter, or NULL if it is unbound or differs between calls.
 jl_value_t *infer_static_value(const specialization_t *specialization, uint32_t index);
 
-// infer_call.c. `flags` are the call's; `may_speculate` says that a checkpoint follows it.
+// infer_call.c. `flags` are the call's; `site` is its profile, if it may speculate.
 const plan_t *infer_call(frame_t *frame, const lattice_t *arguments, uint32_t count, unsigned flags,
-                         bool may_speculate);
+                         const value_site_t *site);
 outcome_t infer_global(frame_t *frame, binding_t *binding);
 jl_value_t *infer_return_type(job_t *job, jl_value_t *signature);
 

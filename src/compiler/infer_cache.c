@@ -409,6 +409,21 @@ summary_t *infer_loop(job_t *job, const interp_frame_t *loop, const template_t *
         parameters[i] =
             is_type(value) ? lattice_constant(value)->widened : lattice_of_type(type_of(value));
     }
-    return infer_for_job(job, (summary_t){loop->specialization, parameters,
-                                          function->argument_count, template, instance, profile});
+    summary_t *summary =
+        infer_for_job(job, (summary_t){loop->specialization, parameters, function->argument_count,
+                                       template, instance, profile});
+    // A register that the loop assigns is read only through its phi, so the unit may as well
+    // accept whatever that holds.
+    const ir_block_t *header = function->blocks[1];
+    uint32_t entry = ir_predecessor_index(header, function->blocks[0]);
+    IR_FOR_EACH_PHI(header, phi)
+    {
+        const ir_value_t *initial = phi->operands[entry];
+        if (initial->op == IR_ARGUMENT && phi->index == 2 * initial->index) {
+            parameters[initial->id] = summary->types[initial->id] =
+                summary->types[phi->id]->widened;
+            summary->operands[template->operand_starts[phi->id] + entry] = parameters[initial->id];
+        }
+    }
+    return summary;
 }

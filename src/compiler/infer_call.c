@@ -31,8 +31,8 @@ typedef struct {
     arena_t *arena;
     plan_t *plan;
     unsigned flags;
-    bool may_speculate;
-    bool is_blocked; // A method that comes earlier in dispatch has no case.
+    const value_site_t *site; // Its profile, if it may speculate.
+    bool is_blocked;          // A method that comes earlier in dispatch has no case.
 } call_t;
 
 static const plan_t *plan_call(call_t call, const lattice_t *arguments, uint32_t count);
@@ -183,9 +183,9 @@ static bool should_inline(const call_t *call, const summary_t *summary)
 // The callee as its profile has it, if that is good enough to inline; else NULL.
 static summary_t *speculate_on(const call_t *call, const summary_t *summary)
 {
-    if (!call->may_speculate || !summary->outcome.has_dynamic ||
-        !summary->specialization->profile || !can_be_inlined(call, summary) ||
-        summary->is_recursive || call->frame->depth > SPECULATION_DEPTH ||
+    if (!call->site || !summary->outcome.has_dynamic || !summary->specialization->profile ||
+        !can_be_inlined(call, summary) || summary->is_recursive ||
+        call->frame->depth > SPECULATION_DEPTH ||
         bytecode_length(summary->template->code) > LARGE_CODE)
         return NULL;
     for (const frame_t *frame = call->frame; frame; frame = frame->caller) {
@@ -305,10 +305,33 @@ static call_case_t *add_case(const call_t *call, const lattice_t *arguments)
     return &plan->cases[plan->case_count - 1];
 }
 
-// Adds the cases for one signature. Returns false if too many methods match.
-static bool add_matches(call_t *call, jl_value_t *signature, const lattice_t *arguments,
-                        uint32_t count, bool *is_covered)
+// Whether the called value has few enough types to look its methods up.
+static bool is_known_callee(jl_value_t *type)
 {
+    jl_value_t *body = type_unwrap(type);
+    if (!is_datatype(body) || type_has_flags(body, TYPE_IS_KIND))
+        return false;
+    if (type_is_named(body, jl_type_typename))
+        return !is_typevar(type_parameter(body, 0));
+    const jl_typename_t *name = ((jl_datatype_t *)body)->name;
+    return !name->is_abstract && !name->builtin;
+}
+
+static jl_value_t *signature_of(const lattice_t *arguments, uint32_t count)
+{
+    jl_value_t *types[count];
+    for (uint32_t i = 0; i < count; i++)
+        types[i] = arguments[i]->type;
+    return type_tuple(types, count);
+}
+
+// Adds the cases for one signature. Returns false if too many methods match.
+static bool add_matches(call_t *call, const lattice_t *arguments, bool *is_covered)
+{
+    uint32_t count = call->plan->argument_count;
+    if (!is_known_callee(arguments[0]->type))
+        return false;
+    jl_value_t *signature = signature_of(arguments, count);
     const lookup_t *lookup = infer_lookup(call->job, signature);
     if (!lookup->is_known)
         return false;
@@ -327,7 +350,7 @@ static bool add_matches(call_t *call, jl_value_t *signature, const lattice_t *ar
         bool is_sure = (!call->is_blocked && !lookup->is_ambiguous && is_testable(match, count)) ||
                        is_chosen(call, specialization);
         call_t attempt = *call;
-        attempt.may_speculate &= is_sure;
+        attempt.site = is_sure ? call->site : NULL;
         call_case_t *one = add_case(call, restricted);
         infer_case(&attempt, one, specialization, count);
         needs_edge |= !one->is_watched;
@@ -338,18 +361,6 @@ static bool add_matches(call_t *call, jl_value_t *signature, const lattice_t *ar
     if (call->frame)
         infer_assume_lookup(call->frame, lookup, needs_edge);
     return true;
-}
-
-// Whether the called value has few enough types to look its methods up.
-static bool is_known_callee(jl_value_t *type)
-{
-    jl_value_t *body = type_unwrap(type);
-    if (!is_datatype(body) || type_has_flags(body, TYPE_IS_KIND))
-        return false;
-    if (type_is_named(body, jl_type_typename))
-        return !is_typevar(type_parameter(body, 0));
-    const jl_typename_t *name = ((jl_datatype_t *)body)->name;
-    return !name->is_abstract && !name->builtin;
 }
 
 // When the cases differ in one argument and each gives true or false, the result tells its type.
@@ -418,14 +429,62 @@ static void infer_dispatch(call_t *call)
             }
             arguments = split;
         }
-        jl_value_t *types[count];
-        for (uint32_t i = 0; i < count; i++)
-            types[i] = arguments[i]->type;
-        if (!is_known_callee(types[0]) ||
-            !add_matches(call, type_tuple(types, count), arguments, count, &is_covered))
+        if (!add_matches(call, arguments, &is_covered))
             return;
     }
     sum_cases(plan, is_covered);
+}
+
+// What the arguments were in a call that the interpreter cached; NULL if they cannot be that here.
+static const lattice_t *cached_arguments(const call_t *call, const dispatch_entry_t *entry)
+{
+    const plan_t *plan = call->plan;
+    if (!entry || entry->count != plan->argument_count)
+        return NULL;
+    lattice_t *arguments = ARENA_ARRAY(call->arena, lattice_t, entry->count);
+    for (uint32_t i = 0; i < entry->count; i++) {
+        uintptr_t key = entry->keys[i];
+        lattice_t seen =
+            key & 1 ? lattice_constant((void *)(key - 1)) : lattice_of_type((void *)key);
+        arguments[i] = lattice_meet(plan->arguments[i], seen);
+        if (!lattice_is_leaf(arguments[i]))
+            return NULL;
+    }
+    return arguments;
+}
+
+// Turns a dynamic call into a switch over the signatures that it has seen, with dispatch as the
+// default. Unlike a guard, this never has to be taken back.
+static void add_cached_cases(call_t *call)
+{
+    plan_t *plan = call->plan;
+    enum { WAYS = COUNT_OF(call->site->cache.entries) };
+    const lattice_t *seen[WAYS];
+    uint32_t ways = 0, count = plan->argument_count, varying = 0;
+    for (uint32_t i = 0; i < WAYS; i++)
+        ways += (seen[ways] = cached_arguments(call, call->site->cache.entries[i])) != NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        bool varies = false;
+        for (uint32_t way = 1; way < ways; way++)
+            varies |= seen[way][i] != seen[0][i];
+        varying += varies;
+    }
+    // A full cache over several arguments is likely a small sample of many.
+    if (ways == 0 || (ways == WAYS && varying > 1))
+        return;
+
+    outcome_t general = plan->outcome;
+    plan->cases = NULL;
+    plan->case_count = 0;
+    // A guard in a case would not make the call's result any narrower.
+    call_t attempt = {call->job, call->frame, call->arena, plan, call->flags};
+    for (uint32_t way = 0; way < ways; way++) {
+        bool is_covered = true;
+        add_matches(&attempt, seen[way], &is_covered);
+    }
+    sum_cases(plan, false);
+    general.cost = plan->outcome.cost;
+    plan->outcome = general;
 }
 
 // Replaces the iterables of `_apply_iterate(iterate, f, iterables...)` by their items.
@@ -469,14 +528,12 @@ static bool infer_invoke(call_t *call)
     arguments[0] = plan->arguments[1];
 
     size_t length = type_parameter_count(type_unwrap(wanted)) + 1;
-    jl_value_t *declared[length], *types[count];
+    jl_value_t *declared[length];
     declared[0] = arguments[0]->type;
     for (size_t i = 1; i < length; i++)
         declared[i] = type_parameter(type_unwrap(wanted), i - 1);
-    for (uint32_t i = 0; i < count; i++)
-        types[i] = arguments[i]->type;
     jl_value_t *query = lattice_of_type(type_rewrap(type_tuple(declared, length), wanted))->type;
-    jl_value_t *signature = type_tuple(types, count);
+    jl_value_t *signature = signature_of(arguments, count);
     method_t *method = dispatch_which(query, call->job->world);
     if (!method || !type_has_flags(signature, TYPE_IS_DISPATCH_TUPLE) ||
         !jl_subtype(signature, query))
@@ -543,11 +600,8 @@ static lattice_t infer_return_type_call(call_t *call, jl_value_t *signature)
 
 static lattice_t infer_applicable(const call_t *call, const lattice_t *arguments, uint32_t count)
 {
-    jl_value_t *types[count];
-    for (uint32_t i = 0; i < count; i++)
-        types[i] = arguments[i]->type;
-    jl_value_t *signature = type_tuple(types, count);
-    if (!type_has_flags(signature, TYPE_IS_DISPATCH_TUPLE) || !is_known_callee(types[0]))
+    jl_value_t *signature = signature_of(arguments, count);
+    if (!type_has_flags(signature, TYPE_IS_DISPATCH_TUPLE) || !is_known_callee(arguments[0]->type))
         return NULL;
     const lookup_t *lookup = infer_lookup(call->job, signature);
     if (!lookup->is_known || lookup->is_ambiguous)
@@ -612,6 +666,9 @@ static const plan_t *plan_call(call_t call, const lattice_t *arguments, uint32_t
     if (!id) {
         if (!(call.flags & IR_BEFORE_THROW))
             infer_dispatch(&call);
+        if (call.site && !plan->is_exhaustive && !plan->splat_lengths &&
+            plan->outcome.result != lattice_bottom && !(call.flags & IR_BEFORE_THROW))
+            add_cached_cases(&call);
         return plan;
     }
     count = plan->argument_count - 1;
@@ -632,10 +689,10 @@ static const plan_t *plan_call(call_t call, const lattice_t *arguments, uint32_t
 }
 
 const plan_t *infer_call(frame_t *frame, const lattice_t *arguments, uint32_t count, unsigned flags,
-                         bool may_speculate)
+                         const value_site_t *site)
 {
-    return plan_call((call_t){frame->job, frame, frame->arena, NULL, flags, may_speculate},
-                     arguments, count);
+    return plan_call((call_t){frame->job, frame, frame->arena, NULL, flags, site}, arguments,
+                     count);
 }
 
 jl_value_t *infer_return_type(job_t *job, jl_value_t *signature)

@@ -231,6 +231,23 @@ static ir_value_t *sole_operand(ir_function_t *function, ir_value_t *phi)
     return sole ? sole : ir_undef(function);
 }
 
+// An earlier phi of the same block that merges the same values, or NULL.
+static ir_value_t *earlier_twin(ir_value_t *phi)
+{
+    enum { MOST_COMPARED = 32 };
+    ir_value_t *twin = phi->previous;
+    for (int tries = 0; twin && tries < MOST_COMPARED; twin = twin->previous, tries++) {
+        bool is_same = twin->type == phi->type;
+        for (uint32_t i = 0; is_same && i < phi->operand_count; i++) {
+            const ir_value_t *a = ir_operand(phi, i), *b = ir_operand(twin, i);
+            is_same = same_value(a == phi ? twin : a, b == phi ? twin : b);
+        }
+        if (is_same)
+            return twin;
+    }
+    return NULL;
+}
+
 bool ir_remove_trivial_phis(ir_function_t *function)
 {
     bool any = false;
@@ -241,6 +258,7 @@ bool ir_remove_trivial_phis(ir_function_t *function)
             IR_FOR_EACH_PHI(block, phi)
             {
                 ir_value_t *sole = sole_operand(function, phi);
+                sole = sole ? sole : earlier_twin(phi);
                 if (sole) {
                     ir_replace(phi, sole);
                     changed = true;

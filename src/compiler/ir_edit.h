@@ -68,7 +68,8 @@ void ir_truncate(ir_function_t *function, ir_block_t *block, ir_value_t *last);
 // depths.
 void ir_order_blocks(ir_function_t *function);
 
-// Replaces each phi that merges only one value, and rewrites all operands past replacements.
+// Replaces each phi that merges only one value or repeats another, and rewrites all operands past
+// replacements.
 bool ir_remove_trivial_phis(ir_function_t *function);
 
 // A dense copy of an ordered function, without what was removed from it.

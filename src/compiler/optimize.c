@@ -91,6 +91,7 @@ void optimize_function(ir_function_t *function)
         changed = run_pass(function, optimize_thread_jumps, "jump threading");
         changed |= run_pass(function, optimize_lift_through_phis, "lifting through phis");
         changed |= run_pass(function, optimize_replace_mutables, "replacing mutables");
+        changed |= run_pass(function, optimize_repeated_tests, "removing repeated tests");
         if (function->is_speculative)
             changed |= run_pass(function, optimize_forward_loads, "forwarding loads");
     }

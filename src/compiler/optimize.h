@@ -36,6 +36,7 @@ bool optimize_is_aggregate(const ir_value_t *value);
 void optimize_simplify(ir_function_t *function);
 
 bool optimize_thread_jumps(ir_function_t *function);
+bool optimize_repeated_tests(ir_function_t *function);
 bool optimize_lift_through_phis(ir_function_t *function);
 bool optimize_replace_mutables(ir_function_t *function);
 bool optimize_forward_loads(ir_function_t *function);

@@ -47,6 +47,25 @@ static ir_value_t *lift_leaf(const lifter_t *lifter, ir_value_t *leaf)
     return field->constant && is_defined ? optimize_constant(function, field) : NULL;
 }
 
+// Whether the field can simply be read from a value on its way into the web.
+static bool is_readable(const lifter_t *lifter, const ir_value_t *leaf)
+{
+    return lifter->field >= 0 && type_is_named(leaf->type, jl_tuple_typename) &&
+           lifter->field < infer_field_count(optimize_known(leaf));
+}
+
+static ir_value_t *read_on_edge(const lifter_t *lifter, ir_value_t *tuple, ir_block_t *from)
+{
+    ir_value_t *read = ir_value_new(lifter->function, IR_BUILTIN, VALUE(jl_any_type), 2);
+    read->index = BUILTIN_getfield;
+    read->operands[0] = tuple;
+    read->operands[1] =
+        optimize_constant(lifter->function, lattice_constant(box_int64(lifter->field + 1)));
+    ir_insert_before(from->last, read);
+    ir_value_t *simpler = optimize_fold(lifter->function, read);
+    return simpler ? simpler : read;
+}
+
 static bool gather_web(lifter_t *lifter, ir_value_t *start)
 {
     lifter->web[lifter->count++] = start;
@@ -55,6 +74,8 @@ static bool gather_web(lifter_t *lifter, ir_value_t *start)
         for (uint32_t i = 0; i < phi->operand_count; i++) {
             ir_value_t *incoming = ir_operand(phi, i), *source = ir_skip_pis(incoming);
             if (web_position(lifter, source) >= 0 || lift_leaf(lifter, incoming))
+                continue;
+            if (source->op != IR_PHI && is_readable(lifter, incoming))
                 continue;
             if (source->op != IR_PHI || lifter->count == WEB_LIMIT)
                 return false;
@@ -76,13 +97,20 @@ static ir_value_t *lift(lifter_t *lifter, ir_value_t *start)
         ir_value_t *phi = lifter->web[at];
         for (uint32_t i = 0; i < phi->operand_count; i++) {
             int position = web_position(lifter, ir_skip_pis(phi->operands[i]));
-            ir_phi_add(lifter->function, lifter->lifted[at],
-                       position >= 0 ? lifter->lifted[position]
-                                     : lift_leaf(lifter, phi->operands[i]));
+            ir_value_t *part =
+                position >= 0 ? lifter->lifted[position] : lift_leaf(lifter, phi->operands[i]);
+            part =
+                part ? part : read_on_edge(lifter, phi->operands[i], phi->block->predecessors[i]);
+            ir_phi_add(lifter->function, lifter->lifted[at], part);
         }
     }
     return ir_insert_before(
         lifter->use, ir_unary_new(lifter->function, IR_PI, lifter->use->type, lifter->lifted[0]));
+}
+
+static bool is_pair(const jl_value_t *type)
+{
+    return type_is_named(type, jl_tuple_typename) && type_parameter_count(type) == 2;
 }
 
 bool optimize_lift_through_phis(ir_function_t *function)
@@ -95,9 +123,10 @@ bool optimize_lift_through_phis(ir_function_t *function)
             int field = optimize_field_read(use);
             if (field < 0 && use->op != IR_ISA)
                 continue;
-            // The code generator itself keeps a concrete immutable in registers.
+            // The code generator itself keeps a concrete immutable in registers, but the item
+            // and state of an iteration are often one value, which only shows once they part.
             ir_value_t *object = ir_operand(use, 0), *phi = ir_skip_pis(object);
-            if (phi->op != IR_PHI || type_is_concrete(phi->type))
+            if (phi->op != IR_PHI || (type_is_concrete(phi->type) && !is_pair(phi->type)))
                 continue;
             lifter_t lifter = {function, use, field, field < 0 ? use->object : object->type};
             ir_value_t *lifted = lift(&lifter, phi);

@@ -126,6 +126,44 @@ static void repair_uses(threader_t *threader, uint32_t value_count)
     }
 }
 
+// What the branches on the way to `block` say of a condition: 1, 0, or -1 for nothing.
+static int implied_outcome(const ir_block_t *block, ir_value_t *condition)
+{
+    enum { MOST_STEPS = 64 };
+    for (int steps = 0; block->dominator && steps < MOST_STEPS; steps++, block = block->dominator) {
+        ir_value_t *branch = block->dominator->last;
+        if (block->predecessor_count != 1 || branch->op != IR_BRANCH)
+            continue;
+        ir_value_t *earlier = ir_operand(branch, 0);
+        bool held = block->dominator->successors[0] == block;
+        if (earlier == condition)
+            return held;
+        if (earlier->op != IR_ISA || condition->op != IR_ISA ||
+            ir_skip_pis(earlier->operands[0]) != ir_skip_pis(condition->operands[0]))
+            continue;
+        if (earlier->object == condition->object)
+            return held;
+        if (held && type_is_concrete(earlier->object) && type_is_concrete(condition->object))
+            return 0;
+    }
+    return -1;
+}
+
+bool optimize_repeated_tests(ir_function_t *function)
+{
+    bool changed = false;
+    IR_FOR_EACH_BLOCK(function, block)
+    {
+        int outcome =
+            block->last->op == IR_BRANCH ? implied_outcome(block, ir_operand(block->last, 0)) : -1;
+        if (outcome >= 0) {
+            block->last->operands[0] = optimize_constant(function, lattice_of_bool(outcome));
+            changed = true;
+        }
+    }
+    return changed;
+}
+
 bool optimize_thread_jumps(ir_function_t *function)
 {
     uint32_t block_count = function->block_count, count = function->value_count;
