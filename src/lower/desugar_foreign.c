@@ -12,6 +12,10 @@ node_t *desugar_ccall(lower_t *lower, node_t *call)
 {
     int64_t fixed_count = 0;
     int next = 2;
+    if (call->count > next && node_is_name(call->args[next], "llvmcall")) {
+        jl_value_t *message = jl_cstr_to_string("ccall: the llvmcall convention is not supported");
+        return CALL_CORE("throw", CALL_CORE("ErrorException", node_constant(lower, message)));
+    }
     if (call->count > next && is_convention(call->args[next])) {
         if (call->args[next]->count == 1)
             node_is_integer(call->args[next]->args[0], &fixed_count);

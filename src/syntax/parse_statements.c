@@ -482,6 +482,7 @@ jl_value_t *parse_keyword_form(parser_t *parser)
     if (kind == TOKEN_BREAK || kind == TOKEN_CONTINUE)
         return expr_new(advance(parser), NULL, 0);
 
+    skip_newlines(parser); // Any before the keyword did not count, and must not start to.
     parse_mode_t outer = parser->mode;
     parser->mode = (parse_mode_t){.among_fields = outer.among_fields};
     jl_value_t *tree;
