@@ -2,6 +2,7 @@
 #include "codegen/gen.h"
 
 #include "codegen/lir_graph.h"
+#include "interp/interp.h"
 #include "runtime/errors.h"
 
 typedef struct {
@@ -357,6 +358,58 @@ static value_t boxed_argument(generator_t *g, uint32_t i, jl_value_t *type)
     return value_boxed(g, type, box);
 }
 
+// The input of a header's phi that comes from outside the loop.
+static lir_edge_t *entry_edge(lir_function_t *function, lir_value_t phi)
+{
+    lir_edge_t *earliest = NULL;
+    LIR_FOR_EACH_EDGE (function, phi, edge)
+        earliest = edge;
+    return earliest;
+}
+
+static bool differ_only_on_entry(lir_function_t *function, lir_value_t a, lir_value_t b)
+{
+    const lir_edge_t *edges = function->edges.items;
+    const lir_edge_t *left = &edges[lir_at(function, a)->a],
+                     *right = &edges[lir_at(function, b)->a];
+    if (lir_at(function, a)->type != LIR_I64 || lir_at(function, b)->type != LIR_I64 || !left->next)
+        return false;
+    for (; left->next != 0; left = &edges[left->next], right = &edges[right->next]) {
+        if (left->value != right->value)
+            return false;
+    }
+    return true;
+}
+
+// A range's item and its state are one counter, but they enter a loop unit as two, which would
+// keep it from vectorizing. Variables that are equal after any turn are made to start equal, by
+// leaving the turn to the interpreter if they are not.
+static void unite_counters(walker_t *w)
+{
+    lir_builder_t *b = w->g->builder;
+    lir_function_t *function = b->function;
+    const ir_block_t *entry = w->body->blocks[0];
+    if (entry->first->op != IR_JUMP)
+        return;
+    LIR_FOR_EACH_VALUE (function, w->labels[entry->successors[0]->id], phi) {
+        if (lir_at(function, phi)->op != LIR_PHI)
+            return;
+        lir_value_t twin = lir_at(function, phi)->next;
+        while (lir_at(function, twin)->op == LIR_PHI && !differ_only_on_entry(function, phi, twin))
+            twin = lir_at(function, twin)->next;
+        if (lir_at(function, twin)->op != LIR_PHI)
+            continue;
+        lir_position_before_terminator(b, entry_edge(function, phi)->from);
+        lir_label_t agree = lir_split_block(b), differ = lir_block_new(b, LIR_BLOCK_COLD);
+        lir_value_t start = entry_edge(function, phi)->value;
+        lir_branch(b, lir_compare(b, LIR_EQ, start, entry_edge(function, twin)->value), agree,
+                   differ);
+        entry_edge(function, twin)->value = start;
+        lir_position_at_end(b, differ);
+        lir_return(b, (lir_value_t[]){lir_constant(b, LIR_I32, LOOP_NOT_ENTERED)}, 1);
+    }
+}
+
 static void define_loop(generator_t *g, const ir_function_t *body)
 {
     walker_t w = walker_new(g, body);
@@ -372,6 +425,7 @@ static void define_loop(generator_t *g, const ir_function_t *body)
         define(&w, argument, value);
     }
     gen_blocks(&w);
+    unite_counters(&w);
 }
 
 static void define_boxed_body(generator_t *g, const ir_function_t *body)

@@ -53,9 +53,16 @@ static lir_object_t generate(const job_t *job)
                        (options.stress_tiers ? LIR_VERIFY : 0));
 }
 
+static uint64_t thread_nanoseconds(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
+}
+
 static void run(job_t *job)
 {
-    uint64_t start = clock_nanoseconds();
+    uint64_t start = thread_nanoseconds();
     const codegen_unit_t *unit = &job->unit;
     arena_t *arena = &unit->lir->arena;
     lir_object_t object = generate(job);
@@ -70,7 +77,7 @@ static void run(job_t *job)
         code_map_add(unit, &job->loaded);
     free(object.bytes);
     free(object.error);
-    job->nanoseconds = clock_nanoseconds() - start;
+    job->nanoseconds = thread_nanoseconds() - start;
 }
 
 static job_t *take_hottest(void)

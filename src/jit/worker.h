@@ -13,7 +13,7 @@ typedef struct job {
     const char *error; // In the unit's arena, like the tables of `loaded`; NULL on success.
     loaded_object_t loaded;
     bool was_cached;
-    uint64_t nanoseconds;
+    uint64_t nanoseconds; // Of processor time.
 } job_t;
 
 void worker_submit(job_t *job);
