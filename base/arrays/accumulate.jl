@@ -2,13 +2,15 @@
 
 function accumulated_eltype(op, init, A::AbstractArray{T}) where {T}
     S = init isa NoInit ? T : typeof(init)
-    if op isa Union{Addition,Multiplication,typeof(max),typeof(min)} && Union{S,T} <: Union{Bool,BitInteger,IEEEFloat} &&
+    if op isa Union{Addition,Multiplication,typeof(max),typeof(min)} &&
+        Union{S,T} <: Union{Bool,BitInteger,IEEEFloat} &&
        Core.typeflag(S, :concrete) && Core.typeflag(T, :concrete)
         return typeof(op(zero(S), zero(T)))
     end
     R = promote_op(op, S, T)
     (R === Union{} || !(init isa NoInit) || T <: R) && return R === Union{} ? T : R
-    return promote_op(op, R, T) <: R && T <: Union{Number,AbstractChar} && R <: Union{Number,AbstractString} ? R : Any
+    return promote_op(op, R, T) <: R && T <: Union{Number,AbstractChar} &&
+           R <: Union{Number,AbstractString} ? R : Any
 end
 
 "The running results of combining elements with `op`; for arrays, along `dims` if given."
@@ -37,7 +39,8 @@ function accumulate!(op::OP, dest, A; dims::Union{Nothing,Integer}=nothing, init
     start, back = first(axes(A, dims)), ntuple(d -> Int(d == dims), Val(ndims(A)))
     each_position(axes(A)) do I
         item = A[I...]
-        dest[I...] = I[dims] != start ? op(dest[map(-, I, back)...], item) : init isa NoInit ? reduce_first(op, item) : op(init, item)
+        dest[I...] = I[dims] != start ? op(dest[map(-, I, back)...], item) :
+            init isa NoInit ? reduce_first(op, item) : op(init, item)
     end
     return dest
 end

@@ -16,8 +16,10 @@ end
 extent(axis) = axis isa Integer ? axis : length(axis)
 
 @noinline function throw_shape_mismatch(a::Tuple, b::Tuple, d::Int)
-    describe(shape) = all(axis -> axis isa Union{Integer,OneTo}, shape) ? string("size ", map(extent, shape)) : string("axes ", map(UnitRange, shape))
-    d > 0 && throw(DimensionMismatch(string("a has ", describe(a), ", b has ", describe(b), ", mismatch at dim ", d)))
+    describe(shape) = all(axis -> axis isa Union{Integer,OneTo}, shape) ?
+        string("size ", map(extent, shape)) : string("axes ", map(UnitRange, shape))
+    d > 0 && throw(DimensionMismatch(string("a has ", describe(a), ", b has ", describe(b),
+                                            ", mismatch at dim ", d)))
     longer, n = nfields(a) > nfields(b) ? (a, nfields(b)) : (b, nfields(a))
     at = findnext(axis -> extent(axis) != 1, longer, n + 1)
     throw(DimensionMismatch(string("a has ", describe(longer), ", must have singleton at dim ", at)))
@@ -60,7 +62,9 @@ float(A::AbstractArray) = eltype(A) <: AbstractFloat ? A : converted_elements(fl
 complex(A::AbstractArray) = eltype(A) <: Complex ? A : converted_elements(complex, A)
 big(A::AbstractArray{<:Number}) = converted_elements(big, A)
 
-zero(A::AbstractArray{T}) where {T} = T <: Union{Number,Missing} ? fill!(similar(A, typeof(zero(T))), zero(T)) : map(zero, A)
+function zero(A::AbstractArray{T}) where {T}
+    return T <: Union{Number,Missing} ? fill!(similar(A, typeof(zero(T))), zero(T)) : map(zero, A)
+end
 
 function scaled_identity(unit, A::AbstractMatrix)
     size(A, 1) == size(A, 2) || throw(DimensionMismatch("multiplicative identity defined only for square matrices"))
@@ -86,7 +90,8 @@ end
 leaf_type(x) = x isa AbstractArray && !(eltype(x) <: Number && Core.typeflag(eltype(x), :concrete)) ?
                fold_left(leaf_type, promote_type, Bool, x) : eltype(x)
 
-function isapprox(A::AbstractArray, B::AbstractArray; atol::Real=0, rtol::Real=rtoldefault(leaf_type(A), leaf_type(B), atol),
+function isapprox(A::AbstractArray, B::AbstractArray; atol::Real=0,
+                  rtol::Real=rtoldefault(leaf_type(A), leaf_type(B), atol),
                   nans::Bool=false, norm::Function=euclidean_norm)
     distance = norm(A - B)
     isfinite(distance) && return distance <= (iszero(rtol) ? atol : max(atol, rtol * max(norm(A), norm(B))))

@@ -139,7 +139,10 @@ function push!(B::BitVector, x)
     return setindex!(B, value, n)
 end
 
-_growat!(B::BitVector, i::Int, extra::Int) = (moved = B.len - i + 1; copyto!(resize!(B, B.len + extra), i + extra, B, i, moved))
+function _growat!(B::BitVector, i::Int, extra::Int)
+    moved = B.len - i + 1
+    return copyto!(resize!(B, B.len + extra), i + extra, B, i, moved)
+end
 _deleteat!(B::BitVector, i::Int, n::Int) = resize!(copyto!(B, i, B, i + n, B.len - (i + n) + 1), B.len - n)
 move_element!(B::BitVector, to::Int, from::Int) = setindex!(B, B[from], to)
 
@@ -164,7 +167,9 @@ function count_bits(B::BitArray)
     return total
 end
 
-count(::typeof(identity), B::BitArray; dims=:, init=0) = dims isa Colon ? init + count_bits(B) : reduce_over(identity, add_sum, init, B, dims)
+function count(::typeof(identity), B::BitArray; dims=:, init=0)
+    return dims isa Colon ? init + count_bits(B) : reduce_over(identity, add_sum, init, B, dims)
+end
 reduce_over(::typeof(identity), ::Addition, ::NoInit, B::BitArray, ::Colon) = count_bits(B)
 any_of(::typeof(identity), B::BitArray) = next_bit(B, 1, zero(UInt64)) !== nothing
 all_of(::typeof(identity), B::BitArray) = next_bit(B, 1, typemax(UInt64)) === nothing

@@ -25,7 +25,9 @@ covered_dims(::Union{CartesianIndex{N},AbstractArray{CartesianIndex{N}},Abstract
 
 @inline drop_axes(shape::Tuple, n::Int) = n === 1 ? tail_or_empty(shape) : drop_first(shape, n)
 first_axis(shape::Tuple) = shape === () ? OneTo(1) : getfield(shape, 1)
-@inline leading_axes(shape::Tuple, ::Val{N}) where {N} = ntuple(d -> d <= nfields(shape) ? shape[d] : OneTo(1), Val(N))
+@inline function leading_axes(shape::Tuple, ::Val{N}) where {N}
+    return ntuple(d -> d <= nfields(shape) ? shape[d] : OneTo(1), Val(N))
+end
 
 "The tuple `I` with each entry converted to an `Int` or an array of indices valid for `A`."
 @inline to_indices(A, I::Tuple) = to_indices(A, axes(A), I)

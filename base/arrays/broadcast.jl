@@ -54,7 +54,9 @@ fits_exactly(t::Tuple, shape::Tuple) = nfields(t) === 1 || same_leading_axes(axe
 @inline fits_exactly(x, shape::Tuple) = same_leading_axes(axes(x), shape)
 @inline fits_exactly(bc::Broadcasted, shape::Tuple) = all_fit_exactly(bc.args, shape)
 all_fit_exactly(::Tuple{}, shape::Tuple) = true
-@inline all_fit_exactly(args::Tuple, shape::Tuple) = fits_exactly(getfield(args, 1), shape) & all_fit_exactly(tail(args), shape)
+@inline function all_fit_exactly(args::Tuple, shape::Tuple)
+    return fits_exactly(getfield(args, 1), shape) & all_fit_exactly(tail(args), shape)
+end
 
 same_leading_axes(::Tuple{}, shape::Tuple) = true
 @inline function same_leading_axes(own::Tuple, shape::Tuple)
@@ -63,10 +65,14 @@ end
 
 # Whether, going by types, one linear index into `dest` is also right for every leaf.
 reads_linearly(::Union{Number,Ref}, dest) = true
-reads_linearly(x, dest) = x isa AbstractArray && (ndims(x) === 0 || ndims(x) === ndims(dest) && IndexStyle(x) isa IndexLinear)
+function reads_linearly(x, dest)
+    return x isa AbstractArray && (ndims(x) === 0 || ndims(x) === ndims(dest) && IndexStyle(x) isa IndexLinear)
+end
 @inline reads_linearly(bc::Broadcasted, dest) = all_read_linearly(bc.args, dest)
 all_read_linearly(::Tuple{}, dest) = true
-@inline all_read_linearly(args::Tuple, dest) = reads_linearly(getfield(args, 1), dest) && all_read_linearly(tail(args), dest)
+@inline function all_read_linearly(args::Tuple, dest)
+    return reads_linearly(getfield(args, 1), dest) && all_read_linearly(tail(args), dest)
+end
 
 extruded(x::Union{Number,Ref,Tuple}) = x
 @inline extruded(x) = Extruded(x, map(is_long_axis, axes(x)), map(first_position, axes(x)))
@@ -79,7 +85,9 @@ is_long_axis(axis) = length(axis) != 1
 @inline unaliased(dest, x) = x isa AbstractArray && x !== dest ? unalias(dest, x) : x
 @inline unaliased(dest, bc::Broadcasted) = rebuilt(bc, all_unaliased(dest, bc.args), bc.axes)
 all_unaliased(dest, ::Tuple{}) = ()
-@inline all_unaliased(dest, args::Tuple) = (unaliased(dest, getfield(args, 1)), all_unaliased(dest, tail(args))...)
+@inline function all_unaliased(dest, args::Tuple)
+    return (unaliased(dest, getfield(args, 1)), all_unaliased(dest, tail(args))...)
+end
 
 # Loops
 #
@@ -155,7 +163,9 @@ broadcast!(f::F, dest, args...) where {F} = (materialize!(dest, broadcasted(f, a
 
 @inline materialize!(dest, x) = materialize!(dest, broadcasted(identity, x))
 @inline materialize!(dest, bc::Broadcasted) = materialize!(combine_styles(dest, bc), dest, bc)
-@inline materialize!(::BroadcastStyle, dest, bc::Broadcasted) = copyto!(dest, instantiate(rebuilt(bc, bc.args, axes(dest))))
+@inline function materialize!(::BroadcastStyle, dest, bc::Broadcasted)
+    return copyto!(dest, instantiate(rebuilt(bc, bc.args, axes(dest))))
+end
 
 # Styles extend this method, and destinations the next.
 @inline copyto!(dest::AbstractArray, bc::Broadcasted) = copyto!(dest, convert(Broadcasted{Nothing}, bc))
@@ -302,7 +312,8 @@ is_dotted_operator(@nospecialize name) = name isa Symbol && name !== :.. && star
 # Bindings of `let`, `for` and generators keep their plain `=`.
 function dots_in_values(@nospecialize ex)
     has_head(ex, :(=)) && return Expr(:(=), ex.args[1], add_dots(ex.args[2]))
-    return has_head(ex, :block) ? Expr(:block, Any[dots_in_values(binding) for binding in ex.args]...) : add_dots(ex)
+    return has_head(ex, :block) ? Expr(:block, Any[dots_in_values(binding) for binding in ex.args]...) :
+           add_dots(ex)
 end
 
 "`@. ex` puts a dot on every call, operator and assignment in `ex`, except calls marked with `\$`."

@@ -100,7 +100,8 @@ function BroadcastStyle(a::BroadcastStyle, b::BroadcastStyle)
     b isa AbstractArrayStyle || return Broadcast.Unknown()
     if b isa DefaultArrayStyle
         return style_rank(a) === Any ? a : typeof(a)(Val(max(style_rank(a), style_rank(b))))
-    elseif typeof(a).name === typeof(b).name && style_rank(a) isa Int && style_rank(b) isa Int && style_rank(a) != style_rank(b)
+    elseif typeof(a).name === typeof(b).name && style_rank(a) isa Int && style_rank(b) isa Int &&
+        style_rank(a) != style_rank(b)
         return typeof(a)(Val(max(style_rank(a), style_rank(b))))
     end
     return Broadcast.Unknown()
@@ -113,10 +114,12 @@ result_style(::DefaultArrayStyle{0}, ::TupleStyle) = TupleStyle()
 function result_style(a::BroadcastStyle, b::BroadcastStyle)
     forward, backward = BroadcastStyle(a, b), BroadcastStyle(b, a)
     if forward isa Broadcast.Unknown
-        return backward isa Broadcast.Unknown && a isa AbstractArrayStyle && b isa AbstractArrayStyle ? ArrayConflict() : backward
+        return backward isa Broadcast.Unknown && a isa AbstractArrayStyle &&
+               b isa AbstractArrayStyle ? ArrayConflict() : backward
     end
     (backward isa Broadcast.Unknown || typeof(forward) === typeof(backward)) && return forward
-    error("conflicting broadcast rules defined\n  Broadcast.BroadcastStyle(::", typeof(a), ", ::", typeof(b), ") = ",
+    error("conflicting broadcast rules defined\n  Broadcast.BroadcastStyle(::", typeof(a), ", ::",
+          typeof(b), ") = ",
           forward, "\n  Broadcast.BroadcastStyle(::", typeof(b), ", ::", typeof(a), ") = ", backward,
           "\nOne of these should be undefined (and thus return Broadcast.Unknown).")
 end
@@ -145,7 +148,8 @@ getindex(::Broadcast.Scalar{Type{T}}) where {T} = T
 # The lazy expression
 
 @inline function Broadcasted(style::Union{Nothing,BroadcastStyle}, f::F, args::Tuple, shape=nothing) where {F}
-    return Core._new(Broadcasted{typeof(style),typeof(shape),f isa Type ? Core.Typeof(f) : F,typeof(args)}, style, f, args, shape)
+    return Core._new(Broadcasted{typeof(style),typeof(shape),f isa Type ? Core.Typeof(f) : F,typeof(args)},
+                     style, f, args, shape)
 end
 Broadcasted(f::F, args::Tuple, shape=nothing) where {F} = Broadcasted(combine_styles(args...), f, args, shape)
 Broadcasted{S}(f::F, args, shape=nothing) where {S,F} = Broadcasted(S(), f, args, shape)
@@ -177,7 +181,9 @@ end
 (::Broadcast.OrOr)(a, b) = a || b
 
 BroadcastFunction(::Type{T}) where {T} = BroadcastFunction{Type{T}}(T)
-(dotted::BroadcastFunction)(args...; options...) = materialize(broadcasted_kwsyntax(dotted.f, args...; options...))
+function (dotted::BroadcastFunction)(args...; options...)
+    return materialize(broadcasted_kwsyntax(dotted.f, args...; options...))
+end
 
 # Axes
 
@@ -203,20 +209,24 @@ broadcast_shape(a::Tuple) = a
     b === () && return a
     return (common_axis(getfield(a, 1), getfield(b, 1)), broadcast_shape(tail(a), tail(b))...)
 end
-broadcast_shape(a::Tuple, b::Tuple, c::Tuple, rest::Tuple...) = broadcast_shape(broadcast_shape(a, b), c, rest...)
+function broadcast_shape(a::Tuple, b::Tuple, c::Tuple, rest::Tuple...)
+    return broadcast_shape(broadcast_shape(a, b), c, rest...)
+end
 
 @inline function common_axis(a, b)
     if a isa Integer || b isa Integer
         return common_axis(a isa Integer ? OneTo(a) : a, b isa Integer ? OneTo(b) : b).stop
     end
-    x, y = typeof(a) === typeof(b) ? (a, b) : a isa OneTo && b isa OneTo ? (OneTo{Int}(a), OneTo{Int}(b)) : (UnitRange{Int}(a), UnitRange{Int}(b))
+    x, y = typeof(a) === typeof(b) ? (a, b) : a isa OneTo &&
+        b isa OneTo ? (OneTo{Int}(a), OneTo{Int}(b)) : (UnitRange{Int}(a), UnitRange{Int}(b))
     (length(y) == 1 || x == y) && return x
     length(x) == 1 || throw_broadcast_mismatch(a, b)
     return y
 end
 
 @noinline function throw_broadcast_mismatch(a, b)
-    throw(DimensionMismatch(string("arrays could not be broadcast to a common size: a has axes ", a, " and b has axes ", b)))
+    throw(DimensionMismatch(string("arrays could not be broadcast to a common size: a has axes ", a,
+                                   " and b has axes ", b)))
 end
 
 @inline function check_broadcast_shape(shape::Tuple, own::Tuple)
@@ -255,7 +265,9 @@ function Broadcast.flatten(bc::Broadcasted)
 end
 
 leaves_of(::Tuple{}) = ()
-leaves_of(args::Tuple) = ((args[1] isa Broadcasted ? leaves_of(args[1].args) : (args[1],))..., leaves_of(tail(args))...)
+function leaves_of(args::Tuple)
+    return ((args[1] isa Broadcasted ? leaves_of(args[1].args) : (args[1],))..., leaves_of(tail(args))...)
+end
 
 # These take the values of the leaves from the front of `items`, and also return those left over.
 evaluate_leaves(leaf, items::Tuple) = (items[1], tail(items))

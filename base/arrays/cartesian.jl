@@ -9,7 +9,8 @@ CartesianIndex{N}(index::Integer...) where {N} = CartesianIndex{N}(fill_to_lengt
 flatten_indices(::Tuple{}) = ()
 @inline function flatten_indices(parts::Tuple)
     head = getfield(parts, 1)
-    return head isa CartesianIndex ? (head.I..., flatten_indices(tail(parts))...) : (head, flatten_indices(tail(parts))...)
+    return head isa CartesianIndex ? (head.I..., flatten_indices(tail(parts))...) :
+           (head, flatten_indices(tail(parts))...)
 end
 
 (::Type{Tuple})(index::CartesianIndex) = index.I
@@ -27,7 +28,9 @@ function iterate(::CartesianIndex)
 end
 
 zero(::Union{CartesianIndex{N},Type{CartesianIndex{N}}}) where {N} = CartesianIndex(ntuple(Returns(0), Val(N)))
-oneunit(::Union{CartesianIndex{N},Type{CartesianIndex{N}}}) where {N} = CartesianIndex(ntuple(Returns(1), Val(N)))
+function oneunit(::Union{CartesianIndex{N},Type{CartesianIndex{N}}}) where {N}
+    return CartesianIndex(ntuple(Returns(1), Val(N)))
+end
 (+)(index::CartesianIndex) = index
 (-)(index::CartesianIndex) = CartesianIndex(map(-, index.I))
 (+)(a::CartesianIndex{N}, b::CartesianIndex{N}) where {N} = CartesianIndex{N}(map(+, a.I, b.I))
@@ -59,10 +62,16 @@ end
 
 as_index_range(n::Integer) = OneTo{Int}(n)
 as_index_range(r::OrdinalRange{Int,Int}) = r
-as_index_range(r::OrdinalRange{<:Integer}) = r isa AbstractUnitRange ? AbstractUnitRange{Int}(r) : StepRange{Int,Int}(r)
+function as_index_range(r::OrdinalRange{<:Integer})
+    return r isa AbstractUnitRange ? AbstractUnitRange{Int}(r) : StepRange{Int,Int}(r)
+end
 
-CartesianIndices(ranges::R) where {N,R<:NTuple{N,OrdinalRange{Int,Int}}} = Core._new(CartesianIndices{N,R}, ranges)
-CartesianIndices(ranges::Tuple{Vararg{Union{Integer,OrdinalRange{<:Integer}}}}) = CartesianIndices(map(as_index_range, ranges))
+function CartesianIndices(ranges::R) where {N,R<:NTuple{N,OrdinalRange{Int,Int}}}
+    return Core._new(CartesianIndices{N,R}, ranges)
+end
+function CartesianIndices(ranges::Tuple{Vararg{Union{Integer,OrdinalRange{<:Integer}}}})
+    return CartesianIndices(map(as_index_range, ranges))
+end
 CartesianIndices(corner::CartesianIndex) = CartesianIndices(corner.I)
 CartesianIndices(A::AbstractArray) = CartesianIndices(axes(A))
 function convert(::Type{CartesianIndices{N,R}}, box::CartesianIndices{N}) where {N,R}
@@ -80,8 +89,12 @@ first(box::CartesianIndices) = CartesianIndex(map(first, box.indices))
 last(box::CartesianIndices) = CartesianIndex(map(last, box.indices))
 step(box::CartesianIndices) = CartesianIndex(map(step, box.indices))
 isempty(box::CartesianIndices) = any(isempty, box.indices)
-in(index::CartesianIndex, box::CartesianIndices) = length(index) == ndims(box) && all(map(in, index.I, box.indices))
-intersect(a::CartesianIndices{N}, b::CartesianIndices{N}) where {N} = CartesianIndices(map(intersect, a.indices, b.indices))
+function in(index::CartesianIndex, box::CartesianIndices)
+    return length(index) == ndims(box) && all(map(in, index.I, box.indices))
+end
+function intersect(a::CartesianIndices{N}, b::CartesianIndices{N}) where {N}
+    return CartesianIndices(map(intersect, a.indices, b.indices))
+end
 
 @inline unchecked_element(r, i) = @inbounds r[i]
 
@@ -124,7 +137,9 @@ end
 # LinearIndices
 
 LinearIndices(ranges::R) where {N,R<:NTuple{N,AbstractUnitRange{Int}}} = Core._new(LinearIndices{N,R}, ranges)
-LinearIndices(ranges::Tuple{Vararg{Union{Integer,AbstractUnitRange{<:Integer}}}}) = LinearIndices(map(as_index_range, ranges))
+function LinearIndices(ranges::Tuple{Vararg{Union{Integer,AbstractUnitRange{<:Integer}}}})
+    return LinearIndices(map(as_index_range, ranges))
+end
 LinearIndices(A::Union{AbstractArray,SimpleVector}) = LinearIndices(axes(A))
 
 IndexStyle(::Type{<:LinearIndices}) = IndexLinear()

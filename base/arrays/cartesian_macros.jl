@@ -22,7 +22,8 @@ function substitute_dimension(name::Symbol, variable::Symbol, n::Int)
 end
 function substitute_dimension(ex::Expr, variable::Symbol, n::Int)
     args = Any[substitute_dimension(argument, variable, n) for argument in ex.args]
-    if ex.head === :curly && length(args) == 2 && args[1] isa Symbol && endswith(String(args[1]), '_') && args[2] isa Int
+    if ex.head === :curly && length(args) == 2 && args[1] isa Symbol && endswith(String(args[1]), '_') &&
+        args[2] isa Int
         return Symbol(args[1], args[2])
     elseif ex.head === :call && length(args) == 3 && args[2] isa Int && args[3] isa Int &&
            args[1] in (:+, :-, :*, :^, :<, :<=, :>, :>=, :(==), :!=)

@@ -103,7 +103,9 @@ function collect_typed(model, ::Type{T}, itr, kind::IteratorSize) where {T}
     return dest
 end
 
-@noinline throw_too_few_elements() = throw(ArgumentError("iterator returned fewer elements than its declared length"))
+@noinline function throw_too_few_elements()
+    return throw(ArgumentError("iterator returned fewer elements than its declared length"))
+end
 
 function collect_widening(model, itr, ::SizeUnknown)
     next = iterate(itr)

@@ -24,7 +24,9 @@ function isequal(A::AbstractArray, B::AbstractArray)
 end
 
 # The indices that read both of two arrays with equal axes fastest.
-shared_indices(A::AbstractArray, B::AbstractArray) = A isa AbstractVector ? axes1(A) : eachindex(IndexStyle(A, B), A)
+function shared_indices(A::AbstractArray, B::AbstractArray)
+    return A isa AbstractVector ? axes1(A) : eachindex(IndexStyle(A, B), A)
+end
 
 (==)(a::OneTo, b::OneTo) = a.stop == b.stop
 function (==)(a::OrdinalRange, b::OrdinalRange)

@@ -14,10 +14,15 @@ promote_eltypeof() = Union{}
 promote_eltypeof(block::T, ::T...) where {T} = block_eltype(block)
 promote_eltypeof(blocks...) = fold_left(block_eltype, promote_type, NoInit(), blocks)
 
-cat_similar(model, ::Type{T}, dims::Dims) where {T} = model isa AbstractArray ? similar(model, T, dims) : Array{T}(undef, dims)
+function cat_similar(model, ::Type{T}, dims::Dims) where {T}
+    return model isa AbstractArray ? similar(model, T, dims) : Array{T}(undef, dims)
+end
 
 highest_rank(blocks::Tuple) = blocks isa Tuple{Vararg{Number}} ? 0 : fold_left(cat_ndims, max, 0, blocks)
-highest_rank(blocks::AbstractArray) = eltype(blocks) <: AbstractVector ? 1 : eltype(blocks) <: AbstractMatrix ? 2 : fold_left(cat_ndims, max, 0, blocks)
+function highest_rank(blocks::AbstractArray)
+    return eltype(blocks) <: AbstractVector ? 1 : eltype(blocks) <: AbstractMatrix ? 2 :
+           fold_left(cat_ndims, max, 0, blocks)
+end
 
 # Stores `block` in `dest`, after `offsets[d]` places along each dimension `d`.
 function place_block!(dest::AbstractArray{T,N}, offsets::Dims{N}, block) where {T,N}
@@ -114,17 +119,22 @@ typed_hcat(::Type{T}, items::Number...) where {T} = store_items!(Matrix{T}(undef
 
 function joined_eltype_of(blocks::AbstractVector)
     isempty(blocks) && throw_empty_reduction()
-    return Core.typeflag(eltype(blocks), :concrete) ? eltype(eltype(blocks)) : fold_left(eltype, promote_type, NoInit(), blocks)
+    return Core.typeflag(eltype(blocks), :concrete) ? eltype(eltype(blocks)) :
+           fold_left(eltype, promote_type, NoInit(), blocks)
 end
 
 function reduce(::typeof(vcat), blocks::AbstractVector{<:AbstractVecOrMat})
     T = joined_eltype_of(blocks)
     return eltype(blocks) === Vector{T} ? join_vectors(T, blocks) : concatenate_along(T, 1, blocks)
 end
-reduce(::typeof(hcat), blocks::AbstractVector{<:AbstractVecOrMat}) = concatenate_along(joined_eltype_of(blocks), 2, blocks)
+function reduce(::typeof(hcat), blocks::AbstractVector{<:AbstractVecOrMat})
+    return concatenate_along(joined_eltype_of(blocks), 2, blocks)
+end
 
 "Joins blocks into rows of the given block counts, and the rows one below another. `[a b; c d]` calls it."
-hvcat(rows::Tuple{Vararg{Int}}, blocks...) = typed_hvcat(blocks === () ? Any : promote_eltypeof(blocks...), rows, blocks...)
+function hvcat(rows::Tuple{Vararg{Int}}, blocks...)
+    return typed_hvcat(blocks === () ? Any : promote_eltypeof(blocks...), rows, blocks...)
+end
 function hvcat(per_row::Int, blocks...)
     nfields(blocks) % per_row == 0 || throw_argument_error(string("number of arrays ", nfields(blocks),
         " is not a multiple of the requested number of block columns ", per_row))
@@ -145,7 +155,8 @@ function typed_hvcat(::Type{T}, rows::Tuple{Vararg{Int}}, blocks...) where {T}
 end
 
 @noinline function throw_count_mismatch(expected::Int, got::Int)
-    throw_argument_error(string("argument count does not match specified shape (expected ", expected, ", got ", got, ")"))
+    throw_argument_error(string("argument count does not match specified shape (expected ", expected,
+                                ", got ", got, ")"))
 end
 
 function scalar_rows(::Type{T}, rows::Tuple, items::Tuple) where {T}
@@ -214,8 +225,10 @@ function typed_hvncat(::Type{T}, levels::Tuple{Tuple,Vararg{Tuple}}, row_first::
             while taken < wanted
                 taken += weights[stop += 1]
             end
-            (taken == wanted && wanted > 0) || throw_argument_error("shape argument does not describe nested groups of blocks")
-            push!(joined, concatenate_along(T, level_dimension(level, row_first && nfields(levels) > 1), pieces[start:stop]))
+            (taken == wanted && wanted > 0) ||
+                throw_argument_error("shape argument does not describe nested groups of blocks")
+            push!(joined, concatenate_along(T, level_dimension(level, row_first && nfields(levels) > 1),
+                                            pieces[start:stop]))
         end
         pieces, weights = joined, Int[groups...]
     end

@@ -13,11 +13,19 @@ end
 const DoubleDouble = TwicePrecision{Float64}
 
 TwicePrecision{T}(x::TwicePrecision) where {T} = TwicePrecision{T}(x.hi, x.lo)
-TwicePrecision{T}(x::AbstractFloat) where {T} = (hi = T(x); TwicePrecision{T}(hi, isfinite(hi) ? T(x - hi) : zero(T)))
-TwicePrecision{T}(x::Integer) where {T} = (hi = T(x); TwicePrecision{T}(hi, T(widen_for_residue(x) - trunc(typeof(widen_for_residue(x)), hi))))
+function TwicePrecision{T}(x::AbstractFloat) where {T}
+    hi = T(x)
+    return TwicePrecision{T}(hi, isfinite(hi) ? T(x - hi) : zero(T))
+end
+function TwicePrecision{T}(x::Integer) where {T}
+    hi = T(x)
+    return TwicePrecision{T}(hi, T(widen_for_residue(x) - trunc(typeof(widen_for_residue(x)), hi)))
+end
 TwicePrecision{T}(x::Rational) where {T} = TwicePrecision{T}(numerator(x)) / TwicePrecision{T}(denominator(x))
 TwicePrecision{T}(x::Real) where {T} = TwicePrecision{T}(T(x), zero(T))
-TwicePrecision{T}(ratio::Tuple{Integer,Integer}) where {T} = TwicePrecision{T}(ratio[1]) / TwicePrecision{T}(ratio[2])
+function TwicePrecision{T}(ratio::Tuple{Integer,Integer}) where {T}
+    return TwicePrecision{T}(ratio[1]) / TwicePrecision{T}(ratio[2])
+end
 TwicePrecision(x::T) where {T<:AbstractFloat} = TwicePrecision{T}(x)
 widen_for_residue(x::Integer) = x isa Union{Bool,BitInteger64} ? Int128(x) : x
 
@@ -68,7 +76,8 @@ function check_steprangelen(::Type{T}, ref, step, len::Integer, offset::Integer)
     len >= 0 || throw_argument_error(string("length cannot be negative, got ", len))
     1 <= offset <= max(len, 1) ||
         throw_argument_error(string("StepRangeLen: offset must be in [1,", len, "], got ", offset))
-    T <: Integer && !isinteger(ref + step) && throw_argument_error("StepRangeLen{<:Integer} cannot have non-integer step")
+    T <: Integer && !isinteger(ref + step) &&
+        throw_argument_error("StepRangeLen{<:Integer} cannot have non-integer step")
     return nothing
 end
 
@@ -77,7 +86,9 @@ length_type(len::Integer) = promote_type(Int, typeof(len))
 function StepRangeLen{T,R,S}(ref, step, len::Integer, offset::Integer=1) where {T,R,S}
     return StepRangeLen{T,R,S,length_type(len)}(convert(R, ref), convert(S, step), len, offset)
 end
-StepRangeLen{T}(ref::R, step::S, len::Integer, offset::Integer=1) where {T,R,S} = StepRangeLen{T,R,S}(ref, step, len, offset)
+function StepRangeLen{T}(ref::R, step::S, len::Integer, offset::Integer=1) where {T,R,S}
+    return StepRangeLen{T,R,S}(ref, step, len, offset)
+end
 function StepRangeLen(ref, step, len::Integer, offset::Integer=1)
     T = ref isa TwicePrecision ? eltype(ref) : typeof(ref + zero(step))
     return StepRangeLen{T}(ref, step, len, offset)
@@ -85,7 +96,8 @@ end
 StepRangeLen(r::AbstractRange) = r isa StepRangeLen ? r : StepRangeLen(first(r), step(r), length(r))
 function StepRangeLen{T}(r::AbstractRange) where {T}
     r isa StepRangeLen{T} && return r
-    T <: IEEEFloat && r isa StepRangeLen{<:Any,DoubleDouble} && return float_range(T, r.ref, r.step, r.len, r.offset)
+    T <: IEEEFloat && r isa StepRangeLen{<:Any,DoubleDouble} &&
+        return float_range(T, r.ref, r.step, r.len, r.offset)
     return StepRangeLen(range_from_step(convert(T, first(r)), convert(T, step(r)), length(r)))
 end
 function StepRangeLen{T,R,S,L}(r::AbstractRange) where {T,R,S,L}
@@ -122,9 +134,11 @@ end
 
 function subrange(r::StepRangeLen{T}, s::AbstractRange) where {T}
     n, stride = length(s), step(s)
-    offset = r.step isa Union{TwicePrecision,AbstractFloat} && stride != 0 ? nearest_index((r.offset - first(s)) / stride, n) : 1
+    offset = r.step isa Union{TwicePrecision,AbstractFloat} &&
+        stride != 0 ? nearest_index((r.offset - first(s)) / stride, n) : 1
     ref = r.ref + (first(s) + (offset - 1) * stride - r.offset) * r.step
-    return StepRangeLen{T}(ref, s isa AbstractUnitRange ? r.step : exact_multiples(r.step * stride, n, offset), n, offset)
+    return StepRangeLen{T}(ref, s isa AbstractUnitRange ? r.step :
+                           exact_multiples(r.step * stride, n, offset), n, offset)
 end
 
 function reverse(r::StepRangeLen{T}) where {T}
@@ -135,7 +149,9 @@ end
 # Building float ranges
 
 # The index that is about `steps` steps after the first, in a range of length `len`.
-nearest_index(steps::Real, len::Integer) = steps > 0 ? (steps >= len - 1 ? max(Int(len), 1) : round(Int, steps) + 1) : 1
+function nearest_index(steps::Real, len::Integer)
+    return steps > 0 ? (steps >= len - 1 ? max(Int(len), 1) : round(Int, steps) + 1) : 1
+end
 
 # Narrow floats need no more than `Float64` to be computed in twice their precision.
 function float_range(::Type{T}, ref::DoubleDouble, step::DoubleDouble, len::Integer, offset::Integer) where {T}
@@ -154,7 +170,8 @@ function small_fraction(x::T) where {T<:IEEEFloat}
         numerator, previous_numerator = term * numerator + previous_numerator, numerator
         denominator, previous_denominator = term * denominator + previous_denominator, denominator
         max(abs(numerator), abs(denominator)) <= limit || break
-        T(numerator) / T(denominator) == x && return denominator < 0 ? (-numerator, -denominator) : (numerator, denominator)
+        T(numerator) / T(denominator) == x &&
+            return denominator < 0 ? (-numerator, -denominator) : (numerator, denominator)
         remainder = inv(remainder - term)
     end
     return (0, 0)
@@ -223,7 +240,8 @@ end
 
 function range_between(start::T, stop::T, len::Integer) where {T<:IEEEFloat}
     check_endpoints(start, stop, len)
-    (len < 2 || start == stop) && return float_range(T, DoubleDouble(start), DoubleDouble(len == 0 ? start - stop : zero(T)), len, 1)
+    (len < 2 || start == stop) && return float_range(T, DoubleDouble(start),
+        DoubleDouble(len == 0 ? start - stop : zero(T)), len, 1)
     isfinite(start) && isfinite(stop) ||
         throw_argument_error(string("start and stop must be finite, got ", start, " and ", stop))
     steps = Int128(len - 1)
@@ -284,7 +302,8 @@ function stepped_range_to(stop, step, len::Integer)
 end
 
 @noinline function throw_range_arguments(start, step, stop, len)
-    hint = any(isnothing, (start, step, stop, len)) ? "Try specifying more arguments." : "Try specifying only three arguments"
+    hint = any(isnothing, (start, step, stop, len)) ? "Try specifying more arguments." :
+        "Try specifying only three arguments"
     throw_argument_error(string("Cannot construct range from arguments:\nstart = ", start, "\nstep = ", step,
                                 "\nstop = ", stop, "\nlength = ", len, "\n", hint, "\n"))
 end
@@ -307,7 +326,9 @@ struct LinRange{T,L<:Integer} <: AbstractRange{T}
 end
 
 LinRange{T}(start, stop, len::Integer) where {T} = LinRange{T,length_type(len)}(start, stop, len)
-LinRange(start, stop, len::Integer) = LinRange{typeof((zero(stop) - zero(start)) / oneunit(len))}(start, stop, len)
+function LinRange(start, stop, len::Integer)
+    return LinRange{typeof((zero(stop) - zero(start)) / oneunit(len))}(start, stop, len)
+end
 LinRange(r::AbstractRange{T}) where {T} = LinRange{T}(r)
 LinRange{T}(r::AbstractRange) where {T} = LinRange{T}(first(r), last(r), length(r))
 LinRange{T,L}(r::AbstractRange) where {T,L} = LinRange{T,L}(first(r), last(r), length(r))
@@ -318,10 +339,13 @@ first(r::LinRange) = r.start
 last(r::LinRange) = r.stop
 step(r::LinRange) = (r.stop - r.start) / r.lendiv
 reverse(r::LinRange{T}) where {T} = LinRange{T}(r.stop, r.start, r.len)
-subrange(r::LinRange{T}, s::AbstractRange) where {T} = LinRange{T}(unsafe_getindex(r, first(s)), unsafe_getindex(r, last(s)), length(s))
+function subrange(r::LinRange{T}, s::AbstractRange) where {T}
+    return LinRange{T}(unsafe_getindex(r, first(s)), unsafe_getindex(r, last(s)), length(s))
+end
 
 function unsafe_getindex(r::LinRange{T}, i::Integer) where {T}
-    t = T <: Union{Integer,Rational} ? (i - 1) // r.lendiv : T <: Union{BigFloat,Complex{BigFloat}} ? big(i - 1) / r.lendiv : (i - 1) / r.lendiv
+    t = T <: Union{Integer,Rational} ? (i - 1) // r.lendiv :
+        T <: Union{BigFloat,Complex{BigFloat}} ? big(i - 1) / r.lendiv : (i - 1) / r.lendiv
     return convert(T, (1 - t) * r.start + t * r.stop)
 end
 
@@ -339,17 +363,21 @@ struct LogRange{T<:Real} <: AbstractArray{T,1}
     function LogRange{T}(start::Real, stop::Real, len::Integer) where {T<:Real}
         T <: Integer && throw_argument_error("LogRange{T} does not support integer types")
         first, last = convert(T, start), convert(T, stop)
-        (iszero(first) || iszero(last)) && throw(DomainError((first, last), "LogRange cannot start or stop at zero"))
+        (iszero(first) || iszero(last)) && throw(DomainError((first, last),
+            "LogRange cannot start or stop at zero"))
         (first < 0 || last < 0) && throw(DomainError((first, last), "LogRange does not accept negative numbers"))
         (isfinite(first) && isfinite(last)) ||
             throw(DomainError((first, last), "LogRange is only defined for finite start & stop"))
-        (len < 0 || (len == 1 && first != last)) && throw_argument_error(string("LogRange(", first, ", ", last, ", ", len,
+        (len < 0 || (len == 1 && first != last)) &&
+            throw_argument_error(string("LogRange(", first, ", ", last, ", ", len,
             "): ", len < 0 ? "can't have negative length" : "endpoints differ, while length is 1"))
         return new(first, last, len)
     end
 end
 
-LogRange(start::Real, stop::Real, len::Integer) = LogRange{float(promote_type(typeof(start), typeof(stop)))}(start, stop, len)
+function LogRange(start::Real, stop::Real, len::Integer)
+    return LogRange{float(promote_type(typeof(start), typeof(stop)))}(start, stop, len)
+end
 
 "`length` values from `start` to `stop`, evenly spaced on a logarithmic scale."
 logrange(start::Real, stop::Real, length::Integer) = LogRange(start, stop, length)

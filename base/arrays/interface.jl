@@ -48,7 +48,9 @@ parent(A::AbstractArray) = A
 IndexStyle(A::AbstractArray) = IndexStyle(typeof(A))
 IndexStyle(::Type{<:AbstractArray}) = IndexCartesian()
 IndexStyle(::Type{Union{}}) = IndexLinear()
-IndexStyle(A::AbstractArray, B::AbstractArray, rest::AbstractArray...) = IndexStyle(IndexStyle(A), IndexStyle(B, rest...))
+function IndexStyle(A::AbstractArray, B::AbstractArray, rest::AbstractArray...)
+    return IndexStyle(IndexStyle(A), IndexStyle(B, rest...))
+end
 IndexStyle(::IndexLinear, ::IndexLinear) = IndexLinear()
 IndexStyle(::IndexStyle, ::IndexStyle) = IndexCartesian()
 
@@ -100,7 +102,9 @@ lastindex(A, d) = last(axes(A, d))
 
 # Iteration. The state is the linear index, or for Cartesian arrays the position last visited.
 
-@inline iterate(A::AbstractArray) = iterate_from(A, IndexStyle(A) isa IndexLinear || A isa AbstractVector ? firstindex(A) : nothing)
+@inline function iterate(A::AbstractArray)
+    return iterate_from(A, IndexStyle(A) isa IndexLinear || A isa AbstractVector ? firstindex(A) : nothing)
+end
 @inline iterate(A::AbstractArray, state) = iterate_from(A, state)
 
 @inline function iterate_from(A::AbstractArray, i::Integer)
@@ -145,7 +149,8 @@ similar(A::AbstractArray, ::Type{T}) where {T} = similar(A, T, to_shape(axes(A))
 similar(A::AbstractArray{T}, dims::Tuple) where {T} = similar(A, T, to_shape(dims))
 similar(A::AbstractArray{T}, dims::DimOrInd...) where {T} = similar(A, T, to_shape(dims))
 similar(A::AbstractArray, ::Type{T}, dims::DimOrInd...) where {T} = similar(A, T, to_shape(dims))
-function similar(A::AbstractArray, ::Type{T}, dims::Tuple{Union{Integer,OneTo},Vararg{Union{Integer,OneTo}}}) where {T}
+function similar(A::AbstractArray, ::Type{T},
+                 dims::Tuple{Union{Integer,OneTo},Vararg{Union{Integer,OneTo}}}) where {T}
     return similar(A, T, to_shape(dims))
 end
 similar(::AbstractArray, ::Type{T}, dims::Dims{N}) where {T,N} = Array{T,N}(undef, dims)

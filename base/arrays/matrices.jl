@@ -31,14 +31,17 @@ strides(A::Union{Adjoint{<:Real},Transpose}) = (stride(A.parent, 2), stride(A.pa
 dataids(A::Flip) = dataids(A.parent)
 unaliascopy(A::Flip) = typeof(A)(unaliascopy(A.parent))
 similar(A::Flip, ::Type{T}, dims::Dims) where {T} = similar(A.parent, T, dims)
-copy(A::Flip) = A isa RowVector ? flip_of(A)(copy(A.parent)) : transpose_tiles!(flip_of(A), similar(A), A.parent)
+function copy(A::Flip)
+    return A isa RowVector ? flip_of(A)(copy(A.parent)) : transpose_tiles!(flip_of(A), similar(A), A.parent)
+end
 vec(row::RowVector{<:Real}) = row.parent
 (-)(row::RowVector) = flip_of(row)(-row.parent)
 (*)(x::Real, row::RowVector) = flip_of(row)(x * row.parent)
 (*)(row::RowVector, x::Real) = flip_of(row)(row.parent * x)
 (/)(row::RowVector, x::Real) = flip_of(row)(row.parent / x)
 for Wrapper in (Adjoint, Transpose), op in (:+, :-)
-    @eval $op(a::$Wrapper{<:Any,<:AbstractVector}, b::$Wrapper{<:Any,<:AbstractVector}) = $Wrapper($op(a.parent, b.parent))
+    @eval $op(a::$Wrapper{<:Any,<:AbstractVector},
+              b::$Wrapper{<:Any,<:AbstractVector}) = $Wrapper($op(a.parent, b.parent))
 end
 
 @inline function getindex(A::Flip, i::Int, j::Int)
@@ -67,10 +70,12 @@ end
 function check_inner_dimensions(A::AbstractArray, B::AbstractArray)
     require_one_based_indexing(A, B)
     size(A, 2) == size(B, 1) && return nothing
-    start = string("incompatible dimensions for matrix multiplication: tried to multiply a matrix of size ", (size(A, 1), size(A, 2)))
+    start = string("incompatible dimensions for matrix multiplication: tried to multiply a matrix of size ",
+                   (size(A, 1), size(A, 2)))
     B isa AbstractVector && throw(DimensionMismatch(string(start, " with a vector of length ", length(B),
         ". The second dimension of the matrix: ", size(A, 2), ", does not match the length of the vector: ", length(B), ".")))
-    throw(DimensionMismatch(string(start, " with a matrix of size ", size(B), ". The second dimension of the first matrix: ",
+    throw(DimensionMismatch(string(start, " with a matrix of size ", size(B),
+                                   ". The second dimension of the first matrix: ",
         size(A, 2), ", does not match the first dimension of the second matrix: ", size(B, 1), ".")))
 end
 
@@ -93,7 +98,8 @@ function multiply_columns!(C::AbstractArray, A::AbstractArray, B::AbstractArray)
         while k + 3 <= to
             b0, b1, b2, b3 = B[k, j], B[k+1, j], B[k+2, j], B[k+3, j]
             for i in rows
-                C[i, j] = muladd(A[i, k+3], b3, muladd(A[i, k+2], b2, muladd(A[i, k+1], b1, muladd(A[i, k], b0, C[i, j]))))
+                C[i, j] = muladd(A[i, k+3], b3,
+                                 muladd(A[i, k+2], b2, muladd(A[i, k+1], b1, muladd(A[i, k], b0, C[i, j]))))
             end
             k += 4
         end
@@ -114,7 +120,8 @@ end
 
 function (*)(row::RowVector, v::AbstractVector)
     length(row) == length(v) || throw(DimensionMismatch(
-        string("first array has length ", length(row), " which does not match the length of the second, ", length(v), ".")))
+        string("first array has length ", length(row), " which does not match the length of the second, ",
+               length(v), ".")))
     isempty(v) && return zero(product_eltype(row, v))
     require_one_based_indexing(row, v)
     return reduce_span(i -> @inbounds(row[1, i] * v[i]), +, 1:length(v), 1, length(v))

@@ -61,12 +61,15 @@ end
 map(::Type{T}, r::AbstractRange{<:Real}) where {T<:Real} = converted_range(T, r)
 float(r::AbstractRange{T}) where {T<:Real} = T <: AbstractFloat ? r : converted_range(float(T), r)
 
-promote_rule(::Type{UnitRange{S}}, ::Type{<:Union{UnitRange{T},OneTo{T}}}) where {S,T} = UnitRange{promote_type(S, T)}
+function promote_rule(::Type{UnitRange{S}}, ::Type{<:Union{UnitRange{T},OneTo{T}}}) where {S,T}
+    return UnitRange{promote_type(S, T)}
+end
 promote_rule(::Type{OneTo{S}}, ::Type{OneTo{T}}) where {S,T} = OneTo{promote_type(S, T)}
 function promote_rule(::Type{StepRange{T,S}}, ::Type{<:OrdinalRange{U,V}}) where {T,S,U,V}
     return StepRange{promote_type(T, U),promote_type(S, V)}
 end
-function promote_rule(::Type{StepRangeLen{T,R,S,L}}, ::Type{<:OrdinalRange{<:BitInteger}}) where {T<:AbstractFloat,R,S,L}
+function promote_rule(::Type{StepRangeLen{T,R,S,L}},
+                      ::Type{<:OrdinalRange{<:BitInteger}}) where {T<:AbstractFloat,R,S,L}
     return StepRangeLen{T,R,S,L}
 end
 
@@ -97,7 +100,8 @@ end
 function offset_in(r::AbstractRange, x::Real)
     (isempty(r) || !(minimum(r) <= x <= maximum(r))) && return nothing
     iszero(step(r)) && return 0
-    k = x isa Integer && eltype(r) <: Integer ? Int(div(widen(x) - first(r), step(r))) : round(Int, (x - first(r)) / step(r))
+    k = x isa Integer && eltype(r) <: Integer ? Int(div(widen(x) - first(r), step(r))) :
+        round(Int, (x - first(r)) / step(r))
     return 0 <= k < length(r) && r[firstindex(r)+k] == x ? k : nothing
 end
 
@@ -112,10 +116,14 @@ function findfirst(test::Fix2{<:Union{typeof(==),typeof(isequal)},<:Integer}, r:
     return k === nothing ? nothing : Int(firstindex(r)) + k
 end
 
-issubset(a::AbstractUnitRange{<:Integer}, b::AbstractUnitRange{<:Integer}) = isempty(a) || (first(b) <= first(a) && last(a) <= last(b))
+function issubset(a::AbstractUnitRange{<:Integer}, b::AbstractUnitRange{<:Integer})
+    return isempty(a) || (first(b) <= first(a) && last(a) <= last(b))
+end
 
 intersect(a::OneTo, b::OneTo) = OneTo(min(a.stop, b.stop))
-intersect(a::AbstractUnitRange{<:Integer}, b::AbstractUnitRange{<:Integer}) = max(first(a), first(b)):min(last(a), last(b))
+function intersect(a::AbstractUnitRange{<:Integer}, b::AbstractUnitRange{<:Integer})
+    return max(first(a), first(b)):min(last(a), last(b))
+end
 
 # The common elements solve a pair of congruences. They come in the order of `a`.
 function intersect(a::OrdinalRange{<:Integer}, b::OrdinalRange{<:Integer})

@@ -57,7 +57,9 @@ end
 (::Colon)(start::Real, stop::Real) = (:)(promote(start, stop)...)
 (::Colon)(start::T, stop::T) where {T<:Real} = UnitRange{T}(start, stop)
 (::Colon)(start::T, stop::T) where {T<:AbstractFloat} = (:)(start, one(T), stop)
-(::Colon)(start::T, stop::T) where {T} = (:)(start, oftype(stop >= start ? stop - start : start - stop, 1), stop)
+function (::Colon)(start::T, stop::T) where {T}
+    return (:)(start, oftype(stop >= start ? stop - start : start - stop, 1), stop)
+end
 
 (::Colon)(start::Int, step::Int, stop::Int) = StepRange{Int,Int}(start, step, stop)
 function (::Colon)(start::T, step, stop::T) where {T}
@@ -182,17 +184,21 @@ function subrange(r::AbstractUnitRange, s::AbstractUnitRange)
     start = extended_getindex(r, first(s))
     return UnitRange(start, oftype(start, start + length(s) - 1))
 end
-subrange(r::UnitRange{Int}, s::Union{UnitRange{Int},OneTo{Int}}) = (r.start + first(s) - 1):(r.start + last(s) - 1)
+function subrange(r::UnitRange{Int}, s::Union{UnitRange{Int},OneTo{Int}})
+    return (r.start + first(s) - 1):(r.start + last(s) - 1)
+end
 subrange(r::OneTo{T}, s::OneTo) where {T} = OneTo{T}(s.stop)
 
 function subrange(r::OrdinalRange, s::AbstractRange)
     start = extended_getindex(r, first(s))
     stride = s isa AbstractUnitRange ? step(r) : step(r) * step(s)
     s isa OrdinalRange || return StepRangeLen(start, stride, length(s))
-    isempty(s) && return StepRange(start, stride, oftype(start, stride > zero(stride) ? start - 1 * oneunit(stride) : start + 1 * oneunit(stride)))
+    isempty(s) && return StepRange(start, stride, oftype(start, start - sign(stride)))
     return StepRange(start, stride, extended_getindex(r, last(s)))
 end
-subrange(r::AbstractRange, s::AbstractRange) = StepRangeLen(extended_getindex(r, first(s)), step(r) * step(s), length(s))
+function subrange(r::AbstractRange, s::AbstractRange)
+    return StepRangeLen(extended_getindex(r, first(s)), step(r) * step(s), length(s))
+end
 
 in(x::Integer, r::AbstractUnitRange{<:Integer}) = (first(r) <= x) & (x <= last(r))
 
@@ -228,7 +234,9 @@ function OneTo{T}(r::AbstractRange) where {T<:Integer}
     step(r) == 1 || throw_argument_error(string("step must be 1, got ", step(r)))
     return OneTo{T}(last(r))
 end
-AbstractUnitRange{T}(r::AbstractUnitRange) where {T} = r isa AbstractUnitRange{T} ? r : r isa OneTo ? OneTo{T}(r) : UnitRange{T}(r)
+function AbstractUnitRange{T}(r::AbstractUnitRange) where {T}
+    return r isa AbstractUnitRange{T} ? r : r isa OneTo ? OneTo{T}(r) : UnitRange{T}(r)
+end
 StepRange{T,S}(r::AbstractRange) where {T,S} = StepRange{T,S}(first(r), step(r), last(r))
 StepRange{T}(r::AbstractRange) where {T} = StepRange(convert(T, first(r)), step(r), convert(T, last(r)))
 StepRange(r::AbstractRange) = StepRange(first(r), step(r), last(r))

@@ -36,7 +36,9 @@ function reverse_dims!(A::AbstractArray, flips::Tuple)
 end
 
 "A reversed copy of a collection: along `dims` if given, or for a vector between two indices."
-reverse(A::AbstractArray; dims=:) = A isa AbstractRange && dims in (1, (1,)) ? reverse(A) : reverse!(copymutable(A); dims)
+function reverse(A::AbstractArray; dims=:)
+    return A isa AbstractRange && dims in (1, (1,)) ? reverse(A) : reverse!(copymutable(A); dims)
+end
 reverse(v::AbstractVector, start::Integer, stop::Integer=lastindex(v)) = reverse!(copymutable(v), start, stop)
 reverse(box::CartesianIndices) = CartesianIndices(map(reverse, box.indices))
 reverseind(v::AbstractVector, i::Integer) = firstindex(v) + lastindex(v) - i

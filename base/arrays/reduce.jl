@@ -32,7 +32,9 @@ end
 
 # The result of reducing no elements of type `T`.
 reduce_empty(op, ::Type{T}) where {T} = throw_empty_reduction()
-reduce_empty(op::Addition, ::Type{T}) where {T} = T === Union{} ? throw_empty_reduction() : reduce_first(op, zero(T))
+function reduce_empty(op::Addition, ::Type{T}) where {T}
+    return T === Union{} ? throw_empty_reduction() : reduce_first(op, zero(T))
+end
 function reduce_empty(op::Multiplication, ::Type{T}) where {T}
     return T === Union{} ? throw_empty_reduction() : T <: AbstractChar ? "" : reduce_first(op, one(T))
 end

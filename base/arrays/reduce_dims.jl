@@ -18,13 +18,15 @@ function reduced_indices(shape::NTuple{N,Any}, dims) where {N}
     return ntuple(d -> d in dims ? reduced_index(shape[d]) : shape[d], Val(N))
 end
 
-function reduce_over(f::F, op::OP, init, A::AbstractArray, dims::Union{Number,Tuple,AbstractArray,AbstractSet}) where {F,OP}
+function reduce_over(f::F, op::OP, init, A::AbstractArray,
+                     dims::Union{Number,Tuple,AbstractArray,AbstractSet}) where {F,OP}
     shape = reduced_indices(A, dims)
     init isa NoInit || return mapreducedim!(f, op, fill!(similar(A, typeof(init), shape), init), A)
     if isempty(A)
         any(isempty, shape) && !any(d -> size(A, d) == 0 && !(op isa Union{Addition,Multiplication}), dims) &&
             return similar(A, inferred_eltype(Generator(x -> reduce_first(op, f(x)), A)), shape)
-        nothing_yet = op isa Union{Addition,Multiplication} ? reduce_empty(op, inferred_eltype(Generator(f, A))) : empty_reduction(f, op, A)
+        nothing_yet = op isa Union{Addition,Multiplication} ?
+            reduce_empty(op, inferred_eltype(Generator(f, A))) : empty_reduction(f, op, A)
         return fill!(similar(A, typeof(nothing_yet), shape), nothing_yet)
     end
     # Sweeping in memory order needs one type for all the partial results.
@@ -62,7 +64,9 @@ end
 
 @inline result_index(axis, i::Int) = ifelse(length(axis) == 1, Int(first(axis)), i)
 
-mapreducedim!(f::F, op::OP, R::AbstractArray, A::AbstractArray) where {F,OP} = sweep_reduction!(f, op, R, A, false)
+function mapreducedim!(f::F, op::OP, R::AbstractArray, A::AbstractArray) where {F,OP}
+    return sweep_reduction!(f, op, R, A, false)
+end
 
 # Folds each element of `A` into its place in `R`. If `seeded`, the first slice is there already,
 # and the first dimension is not reduced.
@@ -99,19 +103,29 @@ function fill_with_first_slice!(f::F, R::AbstractArray, A::AbstractArray) where 
 end
 
 "Sums `A`, or `f` of its elements, over the dimensions in which `R` has length one, into `R`."
-sum!(f, R::AbstractArray{T}, A::AbstractArray; init::Bool=true) where {T} = mapreducedim!(f, add_sum, init ? fill!(R, zero(T)) : R, A)
+function sum!(f, R::AbstractArray{T}, A::AbstractArray; init::Bool=true) where {T}
+    return mapreducedim!(f, add_sum, init ? fill!(R, zero(T)) : R, A)
+end
 "Multiplies `A`, or `f` of its elements, over the dimensions in which `R` has length one, into `R`."
-prod!(f, R::AbstractArray{T}, A::AbstractArray; init::Bool=true) where {T} = mapreducedim!(f, mul_prod, init ? fill!(R, one(T)) : R, A)
+function prod!(f, R::AbstractArray{T}, A::AbstractArray; init::Bool=true) where {T}
+    return mapreducedim!(f, mul_prod, init ? fill!(R, one(T)) : R, A)
+end
 "Counts the true elements over the dimensions in which `R` has length one, into `R`."
 count!(f, R::AbstractArray, A::AbstractArray; init::Bool=true) = sum!(AsBool(f), R, A; init)
 "Tests for any true element over the dimensions in which `R` has length one, into `R`."
-any!(f, R::AbstractArray, A::AbstractArray; init::Bool=true) = mapreducedim!(f, |, init ? fill!(R, false) : R, A)
+function any!(f, R::AbstractArray, A::AbstractArray; init::Bool=true)
+    return mapreducedim!(f, |, init ? fill!(R, false) : R, A)
+end
 "Tests for all elements being true over the dimensions in which `R` has length one, into `R`."
 all!(f, R::AbstractArray, A::AbstractArray; init::Bool=true) = mapreducedim!(f, &, init ? fill!(R, true) : R, A)
 "Takes the largest element over the dimensions in which `R` has length one, into `R`."
-maximum!(f, R::AbstractArray, A::AbstractArray; init::Bool=true) = mapreducedim!(f, max, init ? fill_with_first_slice!(f, R, A) : R, A)
+function maximum!(f, R::AbstractArray, A::AbstractArray; init::Bool=true)
+    return mapreducedim!(f, max, init ? fill_with_first_slice!(f, R, A) : R, A)
+end
 "Takes the smallest element over the dimensions in which `R` has length one, into `R`."
-minimum!(f, R::AbstractArray, A::AbstractArray; init::Bool=true) = mapreducedim!(f, min, init ? fill_with_first_slice!(f, R, A) : R, A)
+function minimum!(f, R::AbstractArray, A::AbstractArray; init::Bool=true)
+    return mapreducedim!(f, min, init ? fill_with_first_slice!(f, R, A) : R, A)
+end
 "Takes the smallest and largest element over the dimensions in which `R` has length one, into `R`."
 function extrema!(f, R::AbstractArray, A::AbstractArray; init::Bool=true)
     return mapreducedim!(Twice(f), widen_extrema, init ? fill_with_first_slice!(Twice(f), R, A) : R, A)
@@ -137,7 +151,8 @@ function find_extremes_along(beats::B, f::F, A::AbstractArray, dims) where {B,F}
     return (map(first, found), map(last, found))
 end
 
-function store_extremes!(beats::B, values::AbstractArray, indices::AbstractArray, A::AbstractArray, init::Bool) where {B}
+function store_extremes!(beats::B, values::AbstractArray, indices::AbstractArray, A::AbstractArray,
+                         init::Bool) where {B}
     axes(values) == axes(indices) || throw(DimensionMismatch("Find-reduction: outputs must have the same indices"))
     for (i, (value, at)) in zip(eachindex(values), extremes_over(beats, identity, A, result_axes(values, A)))
         if init || beats(value, values[i])
@@ -148,9 +163,13 @@ function store_extremes!(beats::B, values::AbstractArray, indices::AbstractArray
 end
 
 "Like `findmax` over the dimensions in which `values` has length one, into `values` and `indices`."
-findmax!(values::AbstractArray, indices::AbstractArray, A::AbstractArray; init::Bool=true) = store_extremes!(beats_maximum, values, indices, A, init)
+function findmax!(values::AbstractArray, indices::AbstractArray, A::AbstractArray; init::Bool=true)
+    return store_extremes!(beats_maximum, values, indices, A, init)
+end
 "Like `findmin` over the dimensions in which `values` has length one, into `values` and `indices`."
-findmin!(values::AbstractArray, indices::AbstractArray, A::AbstractArray; init::Bool=true) = store_extremes!(beats_minimum, values, indices, A, init)
+function findmin!(values::AbstractArray, indices::AbstractArray, A::AbstractArray; init::Bool=true)
+    return store_extremes!(beats_minimum, values, indices, A, init)
+end
 
 # Nested iterators fold as nested loops, which spares them the state of both levels at each step.
 

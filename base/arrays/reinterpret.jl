@@ -6,7 +6,8 @@
 function check_reinterpretable(::Type{T}, ::Type{S}) where {T,S}
     Core.typeflag(T, :isbits) && Core.typeflag(S, :isbits) && return nothing
     culprit = Core.typeflag(T, :isbits) ? S : T
-    throw_argument_error(string("cannot reinterpret `", S, "` as `", T, "`, type `", culprit, "` is not a bits type"))
+    throw_argument_error(string("cannot reinterpret `", S, "` as `", T, "`, type `", culprit,
+                                "` is not a bits type"))
 end
 
 function reinterpret(::Type{T}, A::AbstractArray{S,N}) where {T,S,N}
@@ -16,7 +17,8 @@ function reinterpret(::Type{T}, A::AbstractArray{S,N}) where {T,S,N}
     from, to = element_bytes(S), element_bytes(T)
     if from != to
         (N == 0 || from == 0 || to == 0) && throw_argument_error(
-            string("cannot reinterpret a zero-dimensional or singleton `", S, "` array to `", T, "` which is of a different size"))
+            string("cannot reinterpret a zero-dimensional or singleton `", S, "` array to `", T,
+                   "` which is of a different size"))
         size(A, 1) * from % to == 0 || throw_argument_error(string("cannot reinterpret an `", S, "` array to `", T,
             "` whose first dimension has size `", size(A, 1), "`. The resulting array would have a non-integral first dimension."))
         require_one_based_indexing(A)

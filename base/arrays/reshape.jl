@@ -2,7 +2,9 @@
 
 "An array of the given size that shares the elements of `A`. One dimension may be `:`, to be worked out."
 reshape(A::AbstractArray, dims::Union{Integer,Colon,AbstractUnitRange}...) = reshape(A, dims)
-reshape(A::AbstractArray, dims::Tuple{Vararg{Union{Integer,Colon,OneTo}}}) = reshape(A, resolved_dims(length(A), dims))
+function reshape(A::AbstractArray, dims::Tuple{Vararg{Union{Integer,Colon,OneTo}}})
+    return reshape(A, resolved_dims(length(A), dims))
+end
 
 function resolved_dims(n::Integer, dims::Tuple)
     known = map(d -> d isa Colon ? 1 : to_shape(d), dims)
@@ -39,7 +41,8 @@ end
 function reshape(A::AbstractArray{T,M}, ::Val{N}) where {T,M,N}
     M === N && return A
     dims = size(A)
-    return reshape(A, ntuple(d -> d > M ? 1 : d < N ? Int(dims[d]) : Int(dims_product(drop_first(dims, d - 1))), Val(N)))
+    return reshape(A, ntuple(d -> d > M ? 1 : d < N ? Int(dims[d]) :
+                             Int(dims_product(drop_first(dims, d - 1))), Val(N)))
 end
 
 "The elements of `A` as a vector that shares them."
@@ -127,7 +130,9 @@ similar(A::PermutedDimsArray, ::Type{T}, dims::Dims) where {T} = similar(A.paren
 dataids(A::PermutedDimsArray) = dataids(A.parent)
 unaliascopy(A::PermutedDimsArray) = typeof(A)(unaliascopy(A.parent))
 elsize(::Type{<:PermutedDimsArray{<:Any,<:Any,<:Any,<:Any,P}}) where {P} = elsize(P)
-unsafe_convert(::Type{Ptr{T}}, A::PermutedDimsArray) where {T} = unsafe_convert(Ptr{T}, cconvert(Ptr{T}, A.parent))
+function unsafe_convert(::Type{Ptr{T}}, A::PermutedDimsArray) where {T}
+    return unsafe_convert(Ptr{T}, cconvert(Ptr{T}, A.parent))
+end
 
 @inline function getindex(A::PermutedDimsArray{T,N,perm,iperm}, I::Vararg{Int,N}) where {T,N,perm,iperm}
     @boundscheck checkbounds(A, I...)

@@ -25,14 +25,16 @@ function show_wrapper(io::IO, A::AbstractArray, toplevel::Bool, opening::String,
     return nothing
 end
 
-showarg(io::IO, V::SubArray, toplevel::Bool) = show_wrapper(io, V, toplevel, "view(", map(i -> i isa Slice ? ":" : i, V.indices))
+showarg(io::IO, V::SubArray, toplevel::Bool) = show_wrapper(io, V, toplevel, "view(",
+    map(i -> i isa Slice ? ":" : i, V.indices))
 showarg(io::IO, A::ReshapedArray, toplevel::Bool) = show_wrapper(io, A, toplevel, "reshape(", size(A))
 showarg(io::IO, A::Flip, toplevel::Bool) = show_wrapper(io, A, toplevel, string(flip_of(A), '('), ())
 function showarg(io::IO, A::PermutedDimsArray{T,N,perm}, toplevel::Bool) where {T,N,perm}
     return show_wrapper(io, A, toplevel, "PermutedDimsArray(", (perm,))
 end
 function showarg(io::IO, A::ReinterpretArray{T,N,S,P,reshaped}, toplevel::Bool) where {T,N,S,P,reshaped}
-    return show_wrapper(io, A, toplevel && reshaped, string("reinterpret(", reshaped ? "reshape, " : "", T, ", "), ())
+    return show_wrapper(io, A, toplevel && reshaped,
+                        string("reinterpret(", reshaped ? "reshape, " : "", T, ", "), ())
 end
 
 # Element types
@@ -74,7 +76,9 @@ end
 
 const undef_ref_str = "#undef"
 
-show_element(io::IO, A::AbstractArray, I...) = isassigned(A, I...) ? show(io, A[I...]) : print(io, undef_ref_str)
+function show_element(io::IO, A::AbstractArray, I...)
+    return isassigned(A, I...) ? show(io, A[I...]) : print(io, undef_ref_str)
+end
 
 # One line
 
@@ -147,10 +151,13 @@ show(io::IO, r::UnitRange) = print(io, repr(first(r)), ':', repr(last(r)))
 show(io::IO, r::OneTo) = print(io, "Base.OneTo(", r.stop, ')')
 show(io::IO, r::Slice) = print(io, "Base.Slice(", r.indices, ')')
 show(io::IO, r::IdentityUnitRange) = print(io, "Base.IdentityUnitRange(", r.indices, ')')
-show(io::IO, r::LinRange{T}) where {T} = print(io, "LinRange{", T, "}(", repr(first(r)), ", ", repr(last(r)), ", ", length(r), ')')
+function show(io::IO, r::LinRange{T}) where {T}
+    return print(io, "LinRange{", T, "}(", repr(first(r)), ", ", repr(last(r)), ", ", length(r), ')')
+end
 function show(io::IO, r::LogRange{T}) where {T}
     inner = IOContext(io, :typeinfo => T)
-    print(io, "LogRange{", T, "}(", repr(r.start; context=inner), ", ", repr(r.stop; context=inner), ", ", r.len, ')')
+    print(io, "LogRange{", T, "}(", repr(r.start; context=inner), ", ", repr(r.stop; context=inner), ", ",
+          r.len, ')')
 end
 function show(io::IO, r::StepRangeLen)
     iszero(step(r)) || return print(io, repr(first(r)), ':', repr(step(r)), ':', repr(last(r)))
@@ -158,7 +165,9 @@ function show(io::IO, r::StepRangeLen)
 end
 
 show(io::IO, index::CartesianIndex) = print(io, "CartesianIndex", index.I)
-show(io::IO, box::CartesianIndices) = print(io, "CartesianIndices(", map(r -> r isa OneTo ? r.stop : r, box.indices), ')')
+function show(io::IO, box::CartesianIndices)
+    return print(io, "CartesianIndices(", map(r -> r isa OneTo ? r.stop : r, box.indices), ')')
+end
 show(io::IO, indices::LinearIndices) = print(io, "LinearIndices(", indices.indices, ')')
 
 function show(io::IO, row::RowVector)

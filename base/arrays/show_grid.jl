@@ -25,13 +25,15 @@ function alignment(io::IO, x::Rational)
 end
 function alignment(io::IO, x::Complex)
     text = shown_text(io, x)
-    sign = findlast(i -> text[i] in ('+', '-') && i > 1 && !(text[prevind(text, i)] in ('e', 'f')), collect(eachindex(text)))
+    sign = findlast(i -> text[i] in ('+', '-') && i > 1 &&
+                    !(text[prevind(text, i)] in ('e', 'f')), collect(eachindex(text)))
     return split_widths(text, sign === nothing ? nothing : collect(eachindex(text))[sign] + 1)
 end
 function alignment(io::IO, x::Pair)
     text = shown_text(io, x)
     known = get(io, :typeinfo, Any)
-    key = shown_text(IOContext(io, :typeinfo => known isa DataType && known <: Pair ? fieldtype(known, 1) : Any), x.first)
+    key = shown_text(IOContext(io, :typeinfo => known isa DataType &&
+                               known <: Pair ? fieldtype(known, 1) : Any), x.first)
     start = startswith(text, key) ? ncodeunits(key) + 1 : startswith(text, "(" * key) ? ncodeunits(key) + 2 : 0
     arrow = start == 0 ? nothing : findnext("=>", text, start)
     return split_widths(text, arrow === nothing ? 1 : first(arrow) + 1)
@@ -40,7 +42,8 @@ end
 cell_alignment(io::IO, X, i, j) = isassigned(X, i, j) ? alignment(io, X[i, j])::Tuple{Int,Int} : (3, 3)
 
 # The alignments of the first of `columns`: all if they fit in `whole`, else as many as fit in `part`.
-function alignment(io::IO, @nospecialize(X::AbstractVecOrMat), rows, columns, whole::Integer, part::Integer, gap::Integer)
+function alignment(io::IO, @nospecialize(X::AbstractVecOrMat), rows, columns, whole::Integer, part::Integer,
+                   gap::Integer)
     widths = Tuple{Int,Int}[]
     total = 0
     for j in columns
@@ -79,7 +82,8 @@ function cell_text(io::IO, @nospecialize(X), i, j)
     return '\n' in text ? sprint(show, x; context=io) : text
 end
 
-function print_matrix_row(io::IO, @nospecialize(X::AbstractVecOrMat), widths::Vector, i::Integer, columns, separator::AbstractString)
+function print_matrix_row(io::IO, @nospecialize(X::AbstractVecOrMat), widths::Vector, i::Integer, columns,
+                          separator::AbstractString)
     for (k, (left, right)) in enumerate(widths)
         j = columns[k]
         before, after = cell_alignment(io, X, i, j)
@@ -91,12 +95,14 @@ function print_matrix_row(io::IO, @nospecialize(X::AbstractVecOrMat), widths::Ve
 end
 
 # The row of dots that stands for omitted rows, under every `period`th of `columns`.
-function print_dots_row(io::IO, dots::AbstractString, widths::Vector, columns, period::Integer, separator::AbstractString, pad_last::Bool)
+function print_dots_row(io::IO, dots::AbstractString, widths::Vector, columns, period::Integer,
+                        separator::AbstractString, pad_last::Bool)
     for (k, (left, right)) in enumerate(widths)
         k > 1 && print(io, separator)
         padded = pad_last || k < length(widths)
         if columns[k] % period == 1 % period
-            print(io, " "^max(0, left - textwidth(dots)), dots, padded ? " "^max(0, left + right - max(left, textwidth(dots))) : "")
+            print(io, " "^max(0, left - textwidth(dots)), dots, padded ?
+                  " "^max(0, left + right - max(left, textwidth(dots))) : "")
         elseif padded
             print(io, " "^(left + right))
         end
@@ -104,7 +110,8 @@ function print_dots_row(io::IO, dots::AbstractString, widths::Vector, columns, p
     return nothing
 end
 
-function print_matrix(io::IO, @nospecialize(X::AbstractVecOrMat), pre::AbstractString=" ", separator::AbstractString="  ",
+function print_matrix(io::IO, @nospecialize(X::AbstractVecOrMat), pre::AbstractString=" ",
+                      separator::AbstractString="  ",
                       post::AbstractString="", hdots::AbstractString="  …  ", vdots::AbstractString="⋮",
                       ddots::AbstractString="  ⋱  ", row_period::Integer=5, column_period::Integer=5)
     limited = get(io, :limit, false)::Bool

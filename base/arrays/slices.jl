@@ -22,7 +22,8 @@ const ColumnSlices{P<:AbstractMatrix,AX,S<:AbstractVector} = Slices{P,Tuple{Colo
 first_slice(A, slicemap, shape) = view(A, slice_indices(slicemap, map(first, shape))...)
 
 @inline function Slices(A::P, slicemap::SM, shape::AX) where {P,SM,AX}
-    S = any(isempty, shape) ? Core.return_type(Tuple{typeof(first_slice),P,SM,AX}) : typeof(first_slice(A, slicemap, shape))
+    S = any(isempty, shape) ? Core.return_type(Tuple{typeof(first_slice),P,SM,AX}) :
+        typeof(first_slice(A, slicemap, shape))
     return Slices{P,SM,AX,S,nfields(shape)}(A, slicemap, shape)
 end
 
@@ -33,8 +34,10 @@ end
         1 <= d <= N || throw(DimensionMismatch(string("Invalid dimension ", d)))
     end
     allunique(chosen) || throw(DimensionMismatch(string("Dimensions ", chosen, " are not unique")))
-    drop && return Slices(A, ntuple(d -> something(findfirst(==(d), chosen), :), Val(N)), map(d -> axes(A, d), chosen))
-    return Slices(A, ntuple(d -> d in chosen ? d : (:), Val(N)), ntuple(d -> d in chosen ? axes(A, d) : reduced_index(axes(A, d)), Val(N)))
+    drop && return Slices(A, ntuple(d -> something(findfirst(==(d), chosen), :), Val(N)),
+                          map(d -> axes(A, d), chosen))
+    return Slices(A, ntuple(d -> d in chosen ? d : (:), Val(N)),
+                  ntuple(d -> d in chosen ? axes(A, d) : reduced_index(axes(A, d)), Val(N)))
 end
 
 "The rows of a matrix or vector, as a vector of views."
@@ -74,7 +77,8 @@ function mapslices(f, A::AbstractArray{T,N}; dims) where {T,N}
     isempty(results) && throw_argument_error("mapslices: there are no slices to take the result's shape from")
     model = first(results)
     all(d -> cat_size(model, d) == 1, count(spanned)+1:cat_ndims(model)) || throw(DimensionMismatch(
-        string("mapslices cannot assign slice f(x) of size ", size(model), " into output of ", count(spanned), " dimensions")))
+        string("mapslices cannot assign slice f(x) of size ", size(model), " into output of ",
+               count(spanned), " dimensions")))
     shape = ntuple(d -> spanned[d] ? cat_size(model, count(spanned[1:d])) : size(A, d), Val(N))
     dest = similar(A, fold_left(block_eltype, promote_type, NoInit(), results), shape)
     for I in positions

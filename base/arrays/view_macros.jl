@@ -33,7 +33,8 @@ end
 with_views(@nospecialize ex) = ex
 function with_views(ex::Expr)
     (ex.head === :quote || ex.head === :meta) && return ex
-    ex.head === :ref && return Expr(:ref, viewing(with_views(ex.args[1]), false), map(with_views, ex.args[2:end])...)
+    ex.head === :ref && return Expr(:ref, viewing(with_views(ex.args[1]), false),
+                                    map(with_views, ex.args[2:end])...)
     if ex.head === :(=) || ex.head === :.=
         return Expr(ex.head, views_in_target(ex.args[1]), with_views(ex.args[2]))
     elseif ex.head === :macrocall && ex.args[1] === Symbol("@view")

@@ -135,7 +135,8 @@ end
 elsize(::Type{<:SubArray{<:Any,<:Any,P}}) where {P} = elsize(P)
 
 function unsafe_convert(::Type{Ptr{T}}, V::SubArray{<:Any,<:Any,<:Any,<:Tuple{Vararg{RangeIndex}}}) where {T}
-    before = map((index, axis, step) -> (first(index) - first(axis)) * step, V.indices, axes(V.parent), strides(V.parent))
+    before = map((index, axis, step) -> (first(index) - first(axis)) * step, V.indices, axes(V.parent),
+                 strides(V.parent))
     return unsafe_convert(Ptr{T}, cconvert(Ptr{T}, V.parent)) + sum(before; init=0) * elsize(V)
 end
 
