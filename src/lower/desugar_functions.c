@@ -178,7 +178,7 @@ static node_t *read_signature(lower_t *lower, function_t *function, node_t *sign
         self->type = CALL_CORE("apply_type", CORE("Type"), callee);
     } else if ((node_is_leaf(callee) && !node_is_name(callee, "ccall")) ||
                callee->kind == NODE_CLOSURE || node_is(callee, NODE_DOT, 2) ||
-               callee->kind == NODE_CALL) {
+               callee->kind == NODE_CALL || callee->kind == NODE_WHERE) {
         extended = callee;
     } else {
         lower_error(lower, "invalid function name \"%s\"", node_text(lower, callee));
