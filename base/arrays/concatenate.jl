@@ -18,7 +18,14 @@ function cat_similar(model, ::Type{T}, dims::Dims) where {T}
     return model isa AbstractArray ? similar(model, T, dims) : Array{T}(undef, dims)
 end
 
-highest_rank(blocks::Tuple) = blocks isa Tuple{Vararg{Number}} ? 0 : fold_left(cat_ndims, max, 0, blocks)
+# The most dimensions that any block has. Where types tell, it is a constant to inference.
+@inline function highest_rank(blocks::Tuple)
+    blocks isa Tuple{Vararg{Union{Number,AbstractString}}} && return 0
+    blocks isa Tuple{Vararg{Union{Number,AbstractString,AbstractVector}}} && return 1
+    blocks isa Tuple{Vararg{Union{Number,AbstractString,AbstractVecOrMat}}} && return 2
+    is_long(blocks) && return fold_left(cat_ndims, max, 0, blocks)
+    return max(cat_ndims(getfield(blocks, 1)), highest_rank(tail(blocks)))
+end
 function highest_rank(blocks::AbstractArray)
     return eltype(blocks) <: AbstractVector ? 1 : eltype(blocks) <: AbstractMatrix ? 2 :
            fold_left(cat_ndims, max, 0, blocks)
@@ -151,7 +158,7 @@ function typed_hvcat(::Type{T}, rows::Tuple{Vararg{Int}}, blocks...) where {T}
         taken += n
     end
     result = concatenate_along(T, 1, joined)
-    return blocks isa Tuple{Vararg{Union{Number,VecOrMat,AbstractRange}}} ? result::Matrix{T} : result
+    return first(blocks) isa Union{Number,Array} && highest_rank(blocks) <= 2 ? result::Matrix{T} : result
 end
 
 @noinline function throw_count_mismatch(expected::Int, got::Int)

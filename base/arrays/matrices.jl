@@ -210,12 +210,11 @@ inv(A::AbstractMatrix) = (check_square(A); A \ one(A))
 function (^)(A::AbstractMatrix, p::Integer)
     check_square(A)
     p == 0 && return one(A)
-    p == 1 && return copy(A)
-    square = p < 0 ? inv(A) : A
-    result, remaining = nothing, abs(p)
-    while true
-        isodd(remaining) && (result = result === nothing ? square : result * square)
-        (remaining >>= 1) == 0 && return result
-        square *= square
+    base = p < 0 ? inv(A) : A
+    result = copy(base)
+    for bit in ndigits(p; base=2)-2:-1:0
+        result *= result
+        isodd(abs(p) >> bit) && (result *= base)
     end
+    return result
 end
