@@ -21,18 +21,18 @@ isapprox(::Any, ::Missing; options...) = missing
 for f in (:!, :~, :+, :-, :*, :&, :|, :xor, :zero, :one, :oneunit, :isfinite, :isinf, :isnan, :isodd, :iseven,
     :isinteger, :isreal, :iszero, :isone, :ispow2, :transpose, :adjoint, :float, :complex, :conj, :abs, :abs2, :real,
     :imag, :sign, :inv, :sqrt, :cbrt, :fourthroot, :exp, :exp2, :exp10, :expm1, :log, :log2, :log10, :log1p, :sin,
-    :cos, :tan, :asin, :acos, :atan, :sinh, :cosh, :tanh, :asinh, :acosh, :atanh, :exponent)
+    :cos, :tan, :asin, :acos, :atan, :sinh, :cosh, :tanh, :asinh, :acosh, :atanh, :exponent, :sinpi, :cospi, :sind, :cosd, :tand)
     @eval $f(::Missing) = missing
 end
 
 for f in (:zero, :one, :oneunit)
     @eval $f(::Type{T}) where {T>:Missing} = T === Missing ? missing : T === Any ? throw(MethodError($f, (Any,))) : $f(nonmissingtype(T))
 end
-for f in (:float, :complex, :real)
+for f in (:float, :complex)
     @eval $f(::Type{T}) where {T>:Missing} = T === Missing ? T : T === Any ? throw(MethodError($f, (Any,))) : Union{Missing,$f(nonmissingtype(T))}
 end
 
-for (ops, Other) in (((:+, :-, :*, :/, :^, :mod, :rem, :div, :fld, :cld, :atan), Number), ((:min, :max), Any)), op in ops
+for (ops, Other) in (((:+, :-, :*, :/, :^, :mod, :rem, :div, :fld, :cld, :atan, :hypot, :log), Number), ((:min, :max), Any)), op in ops
     @eval begin
         $op(::Missing, ::Missing) = missing
         $op(::Missing, ::$Other) = missing
@@ -44,9 +44,7 @@ end
 *(::Union{AbstractString,AbstractChar}, ::Missing) = missing
 div(::Missing, ::Union{Number,Missing}, ::RoundingMode) = missing
 div(::Number, ::Missing, ::RoundingMode) = missing
-minmax(::Missing, ::Missing) = (missing, missing)
-minmax(::Missing, ::Any) = (missing, missing)
-minmax(::Any, ::Missing) = (missing, missing)
+sincosd(::Missing) = (missing, missing)
 clamp(::Missing, lo, hi) = missing
 
 for op in (:&, :|, :xor)

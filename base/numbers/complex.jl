@@ -27,11 +27,15 @@ big(z::Complex) = Complex(big(z.re), big(z.im))
 real(z::Complex) = z.re
 imag(z::Complex) = z.im
 real(::Type{Complex{T}}) where {T<:Real} = T
+real(::Type{Complex}) = Real
 conj(z::Complex) = Complex(z.re, -z.im)
 abs(z::Complex) = hypot(z.re, z.im)
 abs2(z::Complex) = z.re * z.re + z.im * z.im
 flipsign(z::Complex, y::Real) = ifelse(signbit(y), -z, z)
 bswap(z::Complex) = Complex(bswap(z.re), bswap(z.im))
+
+denominator(z::Complex{<:Union{Integer,Rational}}) = lcm(denominator(z.re), denominator(z.im))
+numerator(z::Complex{<:Union{Integer,Rational}}) = (w = z * denominator(z); Complex(numerator(w.re), numerator(w.im)))
 
 "The angle of a number in the complex plane, in radians."
 angle(z::Complex) = atan(z.im, z.re)
@@ -68,9 +72,9 @@ hash(z::Complex, h::UInt) = hash(z.re, isequal(z.im, 0) ? h : hash(z.im, h))
 /(x::Real, z::Complex) = x * inv(convert(promote_typeof(x, z), z))
 
 function muladd(z::Complex, w::Complex, c::Complex)
-    return Complex(muladd(z.re, w.re, -muladd(z.im, w.im, -c.re)), muladd(z.re, w.im, muladd(z.im, w.re, c.im)))
+    return Complex(muladd(z.re, w.re, c.re - z.im * w.im), muladd(z.re, w.im, muladd(z.im, w.re, c.im)))
 end
-muladd(z::Complex, w::Complex, c::Real) = Complex(muladd(z.re, w.re, -muladd(z.im, w.im, -c)), muladd(z.re, w.im, z.im * w.re))
+muladd(z::Complex, w::Complex, c::Real) = Complex(muladd(z.re, w.re, c - z.im * w.im), muladd(z.re, w.im, z.im * w.re))
 muladd(x::Real, z::Complex, c::Complex) = Complex(muladd(x, z.re, c.re), muladd(x, z.im, c.im))
 muladd(x::Real, z::Complex, c::Real) = Complex(muladd(x, z.re, c), x * z.im)
 muladd(z::Complex, x::Real, c::Union{Real,Complex}) = muladd(x, z, c)

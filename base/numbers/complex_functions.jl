@@ -133,9 +133,9 @@ function ^(z::Complex, n::Integer)
     return power_by_squaring(inv(z), -n)
 end
 
-^(z::Complex, p::Real) = complex_power(promote(float(z), complex(p))...)
-^(z::Complex, p::Rational) = complex_power(promote(float(z), complex(p))...)
-^(z::Union{Real,Complex}, p::Complex) = complex_power(promote(complex(float(z)), p)...)
+^(z::Complex, p::Real) = complex_power(map(float, promote(z, p))...)
+^(z::Complex, p::Rational) = complex_power(map(float, promote(z, p))...)
+^(z::Union{Real,Complex}, p::Complex) = complex_power(map(float, promote(z, p))...)
 
 function complex_power(z::Complex{T}, p::Complex{T}) where {T}
     if isreal(p)

@@ -126,7 +126,7 @@ log(base::Number, x::Number) = typeof(base) === typeof(x) ? log(x) / log(base) :
 
 function atan(y::Real, x::Real)
     typeof(x) === typeof(y) && isa(x, AbstractFloat) && throw_undefined_operation(:atan, typeof(x))
-    return atan(map(float, promote(y, x))...)
+    return atan(promote(float(y), float(x))...)
 end
 
 "The square root of the sum of the squared magnitudes, without overflow or underflow on the way."

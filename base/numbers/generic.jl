@@ -46,7 +46,7 @@ end
 
 "`x * y + z`, rounded only once."
 function fma(x::Number, y::Number, z::Number)
-    typeof(x) === typeof(y) === typeof(z) || return fma(promote(x, y, z)...)
+    isa((x, y, z), NTuple{3,Integer}) || typeof(x) === typeof(y) === typeof(z) || return fma(promote(x, y, z)...)
     return isa(x, Union{Integer,Rational}) ? x * y + z : throw_undefined_operation(:fma, typeof(x))
 end
 
