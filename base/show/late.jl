@@ -1,0 +1,12 @@
+# Showing values, types, code and errors.
+include("names.jl")
+include("values.jl")
+include("types.jl")
+include("../arrays/show.jl")
+include("collections.jl")
+include("expressions.jl")
+include("methods.jl")
+include("errors.jl")
+include("display.jl")
+include("styles.jl")
+include("dump.jl")

@@ -1,0 +1,156 @@
+# Showing methods, and the calls that matched none of them.
+
+const MOST_CANDIDATES = 3
+
+# Writes the function of a signature whose first type is `T`.
+function show_callee_type(io::IO, @nospecialize(T))
+    if T isa DataType && is_named_function_type(T)
+        show_name(io, T.name.singletonname)
+    elseif T isa DataType && T.name === Type.body.name && !(T.parameters[1] isa TypeVar)
+        show(io, T.parameters[1])
+    else
+        print(io, "(::", T, ')')
+    end
+    return nothing
+end
+
+show_argument_type(io::IO, @nospecialize(T)) =
+    T isa Core.TypeofVararg && !isdefined(T, :N) ? print(io, isdefined(T, :T) ? T.T : Any, "...") : show(io, T)
+
+keyword_names(method::Method) = isdefined(method.code, :keyword_names) ? Symbol[method.code.keyword_names...] : Symbol[]
+
+# Writes `name(arguments; keywords) where variables`; `show_argument(io, i, type)` writes each argument.
+function show_signature(show_argument, io::IO, method::Method)
+    variables, signature = split_where(method.sig)
+    inner = with_variables(io, variables)
+    show_callee_type(inner, signature.parameters[1])
+    print(io, '(')
+    for i in 2:length(signature.parameters)
+        i > 2 && print(io, ", ")
+        show_argument(inner, i - 1, signature.parameters[i])
+    end
+    keywords = keyword_names(method)
+    isempty(keywords) || print(io, "; ", join(keywords, ", "))
+    print(io, ')')
+    return show_where(inner, variables)
+end
+
+function show_declaration(io::IO, method::Method)
+    names = method.code.slotnames
+    show_signature(io, method) do inner, i, T
+        name = i < length(names) && isassigned(names, i + 1) && isidentifier(names[i+1]) ? String(names[i+1]) : ""
+        print(inner, name)
+        isempty(name) || T !== Any || return
+        !isempty(name) && T === Vararg{Any} && return print(inner, "...")
+        print(inner, "::")
+        show_argument_type(inner, T)
+    end
+end
+
+show_location(io::IO, method::Method) = print(io, "@ ", method.module, ' ', method.file, ':', method.line)
+
+show(io::IO, method::Method) = (show_declaration(io, method); print(io, ' '); show_location(io, method))
+show(io::IO, ::MIME"text/plain", method::Method) = (show_declaration(io, method); print(io, "\n     "); show_location(io, method))
+
+function show_call_types(io::IO, @nospecialize(f), types::Vector{Any}, keywords)
+    show_callee_type(io, Core.Typeof(f))
+    print(io, '(')
+    join(io, ("::" * repr(T; context=io) for T in types), ", ")
+    isempty(keywords) || print(io, "; ", join(("$name::$(typeof(keywords[name]))" for name in keys(keywords)), ", "))
+    return print(io, ')')
+end
+
+# Which of the method's declared arguments accept the given ones.
+function accepted_arguments(method::Method, types::Vector{Any})
+    declared = split_where(method.sig)[2].parameters
+    return Bool[
+        let T = declared[i+1]
+            given = T isa Core.TypeofVararg ? types[min(i, length(types) + 1):end] : types[i:min(i, end)]
+            !isempty(given) && Tuple{given...} <: rewrap_unionall(Tuple{T}, method.sig)
+        end for i in 1:length(declared)-1
+    ]
+end
+
+function show_method_candidates(io::IO, @nospecialize(f), types::Vector{Any}, keywords, world::UInt)
+    candidates = [(method, accepted_arguments(method, types)) for method in methods(f)]
+    length(types) > 1 && length(candidates) > MOST_CANDIDATES && filter!(candidate -> any(candidate[2]), candidates)
+    isempty(candidates) && return
+    sort!(candidates; by=candidate -> (-count(candidate[2]), abs(length(candidate[2]) - length(types))))
+    print(io, "\n\nClosest candidates are:")
+    for (method, accepted) in Iterators.take(candidates, MOST_CANDIDATES)
+        print(io, "\n  ")
+        show_signature(io, method) do inner, i, T
+            text = sprint(show_argument_type, T; context=inner)
+            accepted[i] ? print(inner, "::", text) :
+            get(io, :color, false)::Bool ? printstyled(inner, "::", text; color=:light_red) : print(inner, "!Matched::", text)
+        end
+        known = keyword_names(method)
+        unknown = any(name -> endswith(String(name), "..."), known) ? Symbol[] : [name for name in keys(keywords) if !(name in known)]
+        isempty(unknown) || print(io, " got unsupported keyword argument", length(unknown) > 1 ? "s \"" : " \"", join(unknown, "\", \""), '"')
+        method.primary_world > world && print(io, " (method too new to be called from this world context.)")
+        print(io, "\n   ")
+        show_location(io, method)
+    end
+    return print(io, length(candidates) > MOST_CANDIDATES ? "\n  ...\n" : "\n")
+end
+
+function show_ambiguity(io::IO, @nospecialize(f), types::Vector{Any}, rivals::Vector{Method})
+    show_call_types(io, f, types, (;))
+    print(io, " is ambiguous.\n\nCandidates:")
+    for method in rivals
+        print(io, "\n  ")
+        show_declaration(io, method)
+        print(io, "\n    ")
+        show_location(io, method)
+    end
+    variables, common = split_where(mapreduce(method -> method.sig, typeintersect, rivals))
+    common isa DataType || return println(io)
+    inner = with_variables(io, variables)
+    print(io, "\n\nPossible fix, define\n  ")
+    show_call_types(inner, f, Any[common.parameters...][2:end], (;))
+    show_where(inner, variables)
+    return println(io)
+end
+
+function show_no_conversion(io::IO, @nospecialize(target), @nospecialize(source))
+    gap = target isa DataType && source isa DataType && target.name !== source.name ? " " : " \n  "
+    return print(io, "Cannot `convert` an object of type", gap, source, " to an object of type", gap, target)
+end
+
+function show_callee_exists(io::IO, @nospecialize(f))
+    kind = f isa Function ? "function" : f isa Type ? "type" : "object of type"
+    purpose = f isa Function ? "" : f isa Type ? " when trying to construct it" : " when trying to treat it as a callable object"
+    return print(io, "\nThe ", kind, " `", f isa Callable ? f : typeof(f),
+        "` exists, but no method is defined for this combination of argument types", purpose, '.')
+end
+
+function showerror(io::IO, failure::MethodError)
+    f, keywords = failure.f, (;)
+    types = failure.args isa Tuple ? Any[Core.Typeof(argument) for argument in failure.args] : Any[failure.args.parameters...]
+    if f === Core.kwcall && failure.args isa Tuple && length(types) >= 2
+        keywords, f, types = failure.args[1], failure.args[2], types[3:end]
+    end
+    print(io, "MethodError: ")
+    signature = Tuple{Core.Typeof(f),types...}
+    applying = Method[method for method in methods(f) if signature <: method.sig && method.primary_world <= failure.world]
+    isempty(keywords) && length(applying) > 1 && !hasmethod(f, Tuple{types...}) && return show_ambiguity(io, f, types, applying)
+
+    if f === convert && length(types) == 2 && failure.args isa Tuple
+        show_no_conversion(io, failure.args[1], types[2])
+    elseif !(f isa Callable) && isempty(methods(f))
+        print(io, "objects of type ", typeof(f), " are not callable")
+        f isa AbstractArray && print(io, "\nUse square brackets [] for indexing an Array.")
+    else
+        print(io, "no method matching ")
+        show_call_types(io, f, types, keywords)
+    end
+    if isempty(keywords) || isempty(applying)
+        show_callee_exists(io, f)
+    else
+        print(io, "\nThis method does not support all of the given keyword arguments (and may not support any).")
+    end
+    f isa Number && print(io, "\nMaybe you forgot to use an operator such as *, ^, %, / etc. ?")
+    f === (+) && !isempty(types) && all(T -> T <: AbstractString, types) && print(io, "\nString concatenation is performed with *.")
+    Experimental.show_error_hints(io, failure, types, pairs(keywords))
+    return show_method_candidates(io, f, types, keywords, failure.world)
+end
