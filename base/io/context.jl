@@ -75,6 +75,9 @@ function in(option::Pair, io::IO)
     return false
 end
 
+# What a reader knows of the type of the next value, given that it is neither `nothing` nor `missing`.
+known_type(io::IO) = (T = get(io, :typeinfo, Any); T isa Union ? nonmissingtype(nonnothingtype(T)) : T)
+
 pipe_reader(io::IOContext) = io.io
 pipe_writer(io::IOContext) = io.io
 lock(io::IOContext) = lock(io.io)

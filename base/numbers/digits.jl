@@ -129,7 +129,7 @@ string(b::Bool) = b ? "true" : "false"
 
 show(io::IO, n::Signed) = (write(io, string(n)); nothing)
 show(io::IO, n::Unsigned) = (write(io, "0x", string(n; base=16, pad=2 * sizeof(n))); nothing)
-show(io::IO, b::Bool) = (write(io, get(io, :typeinfo, Any) === Bool ? (b ? "1" : "0") : string(b)); nothing)
+show(io::IO, b::Bool) = (write(io, known_type(io) === Bool ? (b ? "1" : "0") : string(b)); nothing)
 print(io::IO, n::Union{Unsigned,BitSigned}) = (write(io, string(n)); nothing)
 
 "The bits of a primitive value, most significant first, as a string."

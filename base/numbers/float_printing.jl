@@ -92,7 +92,7 @@ show(io::IO, x::Float64) = print(io, x)
 
 function show(io::IO, x::T) where {T<:Union{Float16,Float32}}
     compact = get(io, :compact, false)::Bool
-    typed = !compact && get(io, :typeinfo, Any) !== T
+    typed = !compact && known_type(io) !== T
     text = T === Float32 ? float_string(x, compact, 'f', typed) : float_string(x, compact)
     if typed && !isfinite(x)
         write(io, text, T === Float32 ? "32" : "16")

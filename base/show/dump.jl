@@ -14,7 +14,7 @@ function dump_part(io::IO, label, defined::Bool, part, depth::Int, indent::Strin
     return defined ? dump_value(io, part(), depth - 1, indent * "  ") : print(io, "#undef")
 end
 
-function dump_type(io::IO, T::DataType, depth::Int, indent::String)
+function dump_type(io::IO, @nospecialize(T::DataType), depth::Int, indent::String)
     kind = isabstracttype(T) ? "abstract type " : isprimitivetype(T) ? "primitive type " : ismutabletype(T) ? "mutable struct " : "struct "
     print(io, kind, T)
     T === Any || print(io, " <: ", supertype(T))

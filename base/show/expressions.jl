@@ -10,18 +10,17 @@ const STATEMENT = -1
 struct CodeWriter
     io::IO
     indent::Int
-    quotes::Int # How many `$` can be written here.
+    in_quote::Bool # The text will be read inside a quote, where `$` and further quotes mean more.
 end
 
-indented(w::CodeWriter, by::Int=INDENT) = CodeWriter(w.io, w.indent + by, w.quotes)
-quoted(w::CodeWriter, by::Int) = CodeWriter(w.io, w.indent, w.quotes + by)
+indented(w::CodeWriter, by::Int=INDENT) = CodeWriter(w.io, w.indent + by, w.in_quote)
 emit(w::CodeWriter, @nospecialize(texts...)) = (foreach(text -> print(w.io, text), texts); true)
 emit_line(w::CodeWriter, text::Union{String,Symbol}="") = emit(w, '\n', ' '^w.indent, text)
 
 const Code = Union{Expr,QuoteNode,LineNumberNode,GlobalRef}
 
 function show_unquoted(io::IO, @nospecialize(code), indent::Int=0, precedence::Int=STATEMENT)
-    emit_code(CodeWriter(io, indent, typemax(Int) ÷ 2), code, precedence)
+    emit_code(CodeWriter(io, indent, false), code, precedence)
     return nothing
 end
 
@@ -29,9 +28,9 @@ print(io::IO, code::Code) = show_unquoted(io, code)
 
 function show(io::IO, code::Code)
     if isexpr(code, :block)
-        emit_block(CodeWriter(io, 0, 0), "quote", code)
+        emit_block(CodeWriter(io, 0, true), "quote", code)
     else
-        w = CodeWriter(io, 2, 0)
+        w = CodeWriter(io, 2, true)
         emit(w, ":(") && emit_code(w, code, STATEMENT) && emit(w, ')')
     end
     return nothing
@@ -200,7 +199,7 @@ function emit_array(w::CodeWriter, head::Symbol, args::Vector{Any})
     if head === :ref || startswith(String(head), "typed_")
         isempty(args) && return false
         emit_callee(w, args[1])
-        w = CodeWriter(with_property(w.io, :in_index, true), w.indent, w.quotes)
+        w = CodeWriter(with_property(w.io, :in_index, true), w.indent, w.in_quote)
         head === :ref && return emit_arguments(w, '[', args[2:end], ']')
         head, args = Symbol(chopprefix(String(head), "typed_")), args[2:end]
     end
@@ -310,7 +309,7 @@ function emit_operator_form(w::CodeWriter, head::Symbol, args::Vector{Any}, prec
         precedence >= PRECEDENCE_RANGE && return emit_enclosed(w, Expr(head, args[1]), true)
         return emit_code(w, args[1], PRECEDENCE_RANGE) && emit(w, "...")
     elseif head === :$ && count == 1
-        return w.quotes > 0 && emit(w, '$') && emit_enclosed(quoted(w, -1), args[1], !(args[1] isa Symbol && isidentifier(args[1])) && !isexpr(args[1], :$))
+        return !w.in_quote && emit(w, '$') && emit_enclosed(w, args[1], !(args[1] isa Symbol && isidentifier(args[1])) && !isexpr(args[1], :$))
     elseif head === Symbol("'") && count == 1
         return emit_enclosed(w, args[1], !(args[1] isa Symbol)) && emit(w, '\'')
     elseif count == 1 && head in (:(::), :<:, :>:, :&)
@@ -378,9 +377,10 @@ function emit_form(w::CodeWriter, head::Symbol, args::Vector{Any}, precedence::I
     elseif head === :string
         return emit_string(w, args)
     elseif head === :quote && count == 1
-        isexpr(args[1], :block) && return emit_block(quoted(w, 1), "quote", args[1])
         args[1] isa Symbol && return emit_code(w, QuoteNode(args[1]), 0)
-        return emit(w, ":(") && emit_code(quoted(indented(w, 2), 1), args[1], STATEMENT) && emit(w, ')')
+        w.in_quote && return false
+        isexpr(args[1], :block) && return emit_block(w, "quote", args[1])
+        return emit(w, ":(") && emit_code(indented(w, 2), args[1], STATEMENT) && emit(w, ')')
     elseif head === :where && count > 0
         return emit_where(w, args, precedence)
     elseif (head === :if || head === :elseif) && count in (2, 3)

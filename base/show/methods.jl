@@ -17,8 +17,6 @@ end
 show_argument_type(io::IO, @nospecialize(T)) =
     T isa Core.TypeofVararg && !isdefined(T, :N) ? print(io, isdefined(T, :T) ? T.T : Any, "...") : show(io, T)
 
-keyword_names(method::Method) = isdefined(method.code, :keyword_names) ? Symbol[method.code.keyword_names...] : Symbol[]
-
 # Writes `name(arguments; keywords) where variables`; `show_argument(io, i, type)` writes each argument.
 function show_signature(show_argument, io::IO, method::Method)
     variables, signature = split_where(method.sig)
@@ -29,7 +27,7 @@ function show_signature(show_argument, io::IO, method::Method)
         i > 2 && print(io, ", ")
         show_argument(inner, i - 1, signature.parameters[i])
     end
-    keywords = keyword_names(method)
+    keywords = kwarg_decl(method)
     isempty(keywords) || print(io, "; ", join(keywords, ", "))
     print(io, ')')
     return show_where(inner, variables)
@@ -52,6 +50,23 @@ show_location(io::IO, method::Method) = print(io, "@ ", method.module, ' ', meth
 show(io::IO, method::Method) = (show_declaration(io, method); print(io, ' '); show_location(io, method))
 show(io::IO, ::MIME"text/plain", method::Method) = (show_declaration(io, method); print(io, "\n     "); show_location(io, method))
 
+function show(io::IO, list::MethodList)
+    name = list.tn.singletonname
+    kind = startswith(String(name), '@') ? "macro" : list.tn.wrapper <: Function ? "generic function" : nothing
+    print(io, "# ", plural(length(list), "method"), " for ")
+    kind === nothing ? print(io, list.tn.wrapper <: Type ? "type constructor" : "callable object") :
+    print(io, kind, " \"", name, "\" from ", list.tn.module)
+    isempty(list) || print(io, ':')
+    width = ndigits(length(list)) + 3
+    for (i, method) in enumerate(list)
+        print(io, '\n', lpad("[$i]", width), ' ')
+        show_declaration(io, method)
+        print(io, '\n', ' '^width, " @ ", method.module === list.tn.module ? "" : "$(method.module) ", method.file, ':', method.line)
+    end
+    return nothing
+end
+show(io::IO, ::MIME"text/plain", list::MethodList) = show(io, list)
+
 function show_call_types(io::IO, @nospecialize(f), types::Vector{Any}, keywords)
     show_callee_type(io, Core.Typeof(f))
     print(io, '(')
@@ -73,6 +88,8 @@ end
 
 function show_method_candidates(io::IO, @nospecialize(f), types::Vector{Any}, keywords, world::UInt)
     candidates = [(method, accepted_arguments(method, types)) for method in methods(f)]
+    # That a conversion accepts any value says nothing; only its target counts.
+    f === convert && filter!(candidate -> candidate[2][1], candidates)
     length(types) > 1 && length(candidates) > MOST_CANDIDATES && filter!(candidate -> any(candidate[2]), candidates)
     isempty(candidates) && return
     sort!(candidates; by=candidate -> (-count(candidate[2]), abs(length(candidate[2]) - length(types))))
@@ -81,11 +98,12 @@ function show_method_candidates(io::IO, @nospecialize(f), types::Vector{Any}, ke
         print(io, "\n  ")
         show_signature(io, method) do inner, i, T
             text = sprint(show_argument_type, T; context=inner)
+            T isa Core.TypeofVararg && i > length(types) && return print(inner, text)
             accepted[i] ? print(inner, "::", text) :
             get(io, :color, false)::Bool ? printstyled(inner, "::", text; color=:light_red) : print(inner, "!Matched::", text)
         end
-        known = keyword_names(method)
-        unknown = any(name -> endswith(String(name), "..."), known) ? Symbol[] : [name for name in keys(keywords) if !(name in known)]
+        known = kwarg_decl(method)
+        unknown = any(name -> endswith(String(name), "..."), known) ? Symbol[] : Symbol[name for name in keys(keywords) if !(name in known)]
         isempty(unknown) || print(io, " got unsupported keyword argument", length(unknown) > 1 ? "s \"" : " \"", join(unknown, "\", \""), '"')
         method.primary_world > world && print(io, " (method too new to be called from this world context.)")
         print(io, "\n   ")

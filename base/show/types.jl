@@ -146,7 +146,7 @@ function show_list_of_types(io::IO, types)
 end
 
 # Four or more equal types at the end are written as one.
-function show_tuple_type(io::IO, T::DataType)
+function show_tuple_type(io::IO, @nospecialize(T))
     types = Any[T.parameters...]
     run = 0
     while run < length(types) && types[end-run] === types[end]
@@ -167,13 +167,13 @@ function show_tuple_type(io::IO, T::DataType)
     return print(io, '}')
 end
 
-function has_field_syntax(T::DataType)
+function has_field_syntax(@nospecialize(T::DataType))
     names, types = T.parameters[1], T.parameters[2]
     return names isa Tuple && types isa DataType && length(types.parameters) == length(names) &&
            !any(type -> type isa Core.TypeofVararg, types.parameters)
 end
 
-function show_named_tuple_type(io::IO, T::DataType)
+function show_named_tuple_type(io::IO, @nospecialize(T::DataType))
     print(io, "@NamedTuple{")
     for (i, type) in enumerate(T.parameters[2].parameters)
         i > 1 && print(io, ", ")

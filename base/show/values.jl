@@ -124,7 +124,7 @@ function show(io::IO, @nospecialize(pair::Pair))
 end
 
 # Whether the instance of `T` is a function that a global of its name holds.
-function is_named_function_type(T::DataType)
+function is_named_function_type(@nospecialize(T::DataType))
     name = T.name.singletonname
     return T <: Function && isdefined(T, :instance) && name !== T.name.name &&
            invokelatest(isdefinedglobal, T.name.module, name) &&
@@ -134,8 +134,7 @@ end
 function show_function(io::IO, @nospecialize(f::Function), compact::Bool)
     T = typeof(f)
     if !is_named_function_type(T)
-        return compact && isdefined(T, :instance) && T.name.singletonname !== T.name.name ?
-               print(io, T.name.singletonname) : show_default(io, f)
+        return compact && is_anonymous_or_named(f) ? print(io, T.name.singletonname) : show_default(io, f)
     end
     compact && return print(io, T.name.singletonname)
     return show_global(io, T.name.module, T.name.singletonname, get(io, :module, Base))

@@ -35,7 +35,7 @@ function as_piece(value)
     return take_string!(buffer)
 end
 
-function concatenate(pieces)
+function join_pieces(pieces)
     total = 0
     for piece in pieces
         total += piece_size(piece)::Int
@@ -48,13 +48,13 @@ function concatenate(pieces)
     return s
 end
 
-function concatenate(a::Piece, b::Piece)
+function join_pieces(a::Piece, b::Piece)
     s = Core.stringnew(piece_size(a) + piece_size(b))
     GC.@preserve s store_piece(store_piece(pointer(s), a), b)
     return s
 end
 
-function concatenate(a::Piece, b::Piece, c::Piece)
+function join_pieces(a::Piece, b::Piece, c::Piece)
     s = Core.stringnew(piece_size(a) + piece_size(b) + piece_size(c))
     GC.@preserve s store_piece(store_piece(store_piece(pointer(s), a), b), c)
     return s
@@ -71,8 +71,8 @@ function string(c::Char)
     GC.@preserve s store_piece(pointer(s), c)
     return s
 end
-string(a, b) = concatenate(as_piece(a), as_piece(b))
-string(a, b, c) = concatenate(as_piece(a), as_piece(b), as_piece(c))
+string(a, b) = join_pieces(as_piece(a), as_piece(b))
+string(a, b, c) = join_pieces(as_piece(a), as_piece(b), as_piece(c))
 function string(a, b, c, d, rest...)
     buffer = text_buffer(56)
     print_each(buffer, a, b, c, d)
@@ -248,6 +248,12 @@ end
 
 # The string that remains once destructuring has taken characters up to index `i`.
 rest(s::AbstractString, i::Int=1) = String(unit_view(s, i - 1, ncodeunits(s) - i + 1))
+
+function split_rest(s::AbstractString, n::Int, i::Int=1)
+    remainder = rest(s, i)
+    check_split(length(remainder), n)
+    return String(chop(remainder; tail=n)), last(remainder, n)
+end
 
 "`s` as a `String`; throws an `ArgumentError` unless all of it is ASCII."
 function ascii(s::AbstractString)

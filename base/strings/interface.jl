@@ -135,6 +135,19 @@ function iterate(indices::EachStringIndex, i::Int=1)
     return i > ncodeunits(indices.s) ? nothing : (i, nextind(indices.s, i))
 end
 
+# Each character of `s` with its index.
+struct StringPairs{S<:AbstractString}
+    s::S
+end
+pairs(s::AbstractString) = StringPairs(s)
+eltype(::Type{StringPairs{S}}) where {S} = Pair{<:Any,eltype(S)}
+length(pairs::StringPairs) = length(pairs.s)
+keys(pairs::StringPairs) = keys(pairs.s)
+values(pairs::StringPairs) = pairs.s
+function iterate(pairs::StringPairs, i::Int=1)
+    return i > ncodeunits(pairs.s) ? nothing : (i => pairs.s[i], nextind(pairs.s, i))
+end
+
 function cmp(a::AbstractString, b::AbstractString)
     left, right = iterate(a), iterate(b)
     while left !== nothing && right !== nothing

@@ -195,6 +195,7 @@ end
 String(s::String) = s
 String(s::SubString{String}) = GC.@preserve s unsafe_string(pointer(s), s.ncodeunits)
 String(s::AbstractString) = string_from_chars(s)
+Symbol(s::AbstractString) = Symbol(String(s))
 String(name::Symbol) = unsafe_string(Core.stringdata(name))
 String(units::CodeUnits{UInt8,<:DenseString}) = String(units.s)
 String(bytes::AbstractVector{UInt8}) = string_from_bytes(bytes)

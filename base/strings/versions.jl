@@ -16,7 +16,6 @@ struct VersionNumber
     build::VersionParts
 
     function VersionNumber(major::Integer, minor::Integer=0, patch::Integer=0, prerelease::Tuple=(), build::Tuple=())
-        min(major, minor, patch) >= 0 || throw(ArgumentError("invalid negative version: $major.$minor.$patch"))
         return new(major, minor, patch, version_parts(prerelease), version_parts(build))
     end
 end
