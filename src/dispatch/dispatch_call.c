@@ -48,7 +48,8 @@ static uint64_t hash_arguments(jl_value_t *const *args, uint32_t count)
     return hash ^ hash >> 32;
 }
 
-// Unions and UnionAlls are not interned, so an argument may equal a key at another address.
+// Unions and UnionAlls are not interned, so an argument may be identical to a key at another
+// address.
 static bool keys_fit(const dispatch_entry_t *entry, jl_value_t *const *args, uint32_t count)
 {
     if (entry->count != count)
@@ -61,7 +62,7 @@ static bool keys_fit(const dispatch_entry_t *entry, jl_value_t *const *args, uin
             return false;
         if (type_has_free_vars(args[i])
                 ? key != type + KEY_IS_OPEN_TYPE
-                : !(key & KEY_IS_TYPE) || !type_equal(args[i], VALUE(key - KEY_IS_TYPE)))
+                : !(key & KEY_IS_TYPE) || !type_identical(args[i], VALUE(key - KEY_IS_TYPE)))
             return false;
     }
     return true;

@@ -636,8 +636,8 @@ static bool parameters_match(solver_t *solver, const jl_datatype_t *x, const jl_
 {
     if (x == y)
         return true;
-    if (!((x->flags | y->flags) & TYPE_HAS_FREE_VARS))
-        return false; // Both are interned.
+    if (!((x->flags | y->flags) & TYPE_HAS_FREE_VARS) && x->name != jl_type_typename)
+        return false; // Both are interned, by equality.
     bool holds = true;
     solver->depth++, solver->level++, solver->parameters++;
     for (size_t i = 0; i < x->parameters->length && holds; i++)
@@ -779,7 +779,7 @@ bool jl_subtype(jl_value_t *a, jl_value_t *b)
     if (is_datatype(a) && is_datatype(b)) {
         jl_datatype_t *x = as_datatype(a), *y = as_datatype(b);
         if (!((x->flags | y->flags) & (TYPE_HAS_FREE_VARS | TYPE_IS_KIND)) &&
-            y->name != jl_tuple_typename)
+            y->name != jl_tuple_typename && y->name != jl_type_typename)
             return type_ancestor(x, y->name) == y;
     } else if (is_concrete(a) && is_union(b) && type_union_index(b, a) >= 0) {
         return true;

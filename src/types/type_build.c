@@ -125,7 +125,8 @@ typedef struct {
 } type_key_t;
 
 // Tuple types keep the spelling of their elements, which shows in method signatures. They are
-// concrete, and so must be unique, only when their elements are.
+// concrete, and so must be unique, only when their elements are. `Type{T}` keeps it too, since
+// equal types may be of different kinds.
 static type_key_t key_new(jl_typename_t *name, jl_value_t *const *parameters, size_t count)
 {
     uint64_t hash = name->hash;
@@ -144,7 +145,8 @@ static bool key_matches(const jl_value_t *member, const void *opaque_key)
     if (type->hash != key->hash || type->name != key->name ||
         type->parameters->length != key->count)
         return false;
-    bool by_spelling = key->name == jl_tuple_typename || type->flags & TYPE_HAS_FREE_VARS;
+    bool by_spelling = key->name == jl_tuple_typename || key->name == jl_type_typename ||
+                       type->flags & TYPE_HAS_FREE_VARS;
     for (size_t i = 0; i < key->count; i++) {
         jl_value_t *a = type->parameters->items[i], *b = key->parameters[i];
         if (a != b && !(by_spelling ? type_identical(a, b) : parameters_equal(a, b)))

@@ -37,3 +37,8 @@ println(version(), " ", Base.invoke_in_world(FIRST, version), " ", version())
 counted(xs::T...) where {T} = (T, length(xs))
 counted(xs::Vararg{Any,N}) where {N} = N
 println(counted(fill(1, 500)...), " ", counted(fill(1, 500)..., 'c'))
+
+# Equal types can be of different kinds.
+kind(::DataType) = :datatype
+kind(::UnionAll) = :unionall
+println(kind(NTuple{N,Int} where N), " ", kind(Tuple{Vararg{Int}}))

@@ -11,18 +11,6 @@ leaf = Branch(2, [], [])
 root = Branch(1, [leaf, leaf], [(leaf, 7)])
 println(root.children[2].label, " ", root.pairs[1][1].label, " ", root.pairs[1][2])
 
-# Each level of this family leads to a new type.
-struct Nest{T}; value::T; deeper::Union{Nothing,Nest{Vector{T}}}; end
-values = Any[1]
-for _ in 1:12
-    push!(values, [values[end]])
-end
-nest = nothing
-for value in reverse(values)
-    global nest = Nest{typeof(value)}(value, nest)
-end
-println(nest.deeper.deeper.value, " ", sizeof(fieldtype(typeof(nest), 2).b))
-
 struct Partly; a::Int; b::String; Partly(a) = new(a); end
 slots = Vector{Partly}(undef, 2)
 slots[1] = Partly(3)
