@@ -52,15 +52,14 @@ isreal(A::AbstractArray) = eltype(A) <: Real || all(isreal, A)
 iszero(A::AbstractArray) = all(iszero, A)
 
 function converted_elements(f, A::AbstractArray{T}) where {T}
-    Core.typeflag(T, :concrete) && return convert(AbstractArray{typeof(f(zero(T)))}, A)
-    Missing <: T && Core.typeflag(nonmissingtype(T), :concrete) &&
-        return convert(AbstractArray{Union{Missing,typeof(f(zero(nonmissingtype(T))))}}, A)
-    error("`", f, "` not defined on abstractly-typed arrays; please convert to a more specific type")
+    S = typeof(f(zero(nonmissingtype(T))))
+    Core.typeflag(nonmissingtype(T), :concrete) ||
+        error("`", f, "` not defined on abstractly-typed arrays; please convert to a more specific type")
+    return convert(AbstractArray{Missing <: T ? Union{Missing,S} : S}, A)
 end
 
 float(A::AbstractArray) = eltype(A) <: AbstractFloat ? A : converted_elements(float, A)
 complex(A::AbstractArray) = eltype(A) <: Complex ? A : converted_elements(complex, A)
-big(A::AbstractArray{<:Number}) = converted_elements(big, A)
 
 function zero(A::AbstractArray{T}) where {T}
     return T <: Union{Number,Missing} ? fill!(similar(A, typeof(zero(T))), zero(T)) : map(zero, A)

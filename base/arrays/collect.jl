@@ -37,10 +37,10 @@ IteratorEltype(::Type{<:Generator}) = EltypeUnknown()
 first_value(itr) = getfield(iterate(itr)::Tuple, 1)
 
 # The type that widening would reach on values of every type in `T`.
-function joined_eltype(@nospecialize T)
-    T isa Union && return promote_typejoin(joined_eltype(T.a), joined_eltype(T.b))
+function widened_eltype(@nospecialize T)
+    T isa Union && return promote_typejoin(widened_eltype(T.a), widened_eltype(T.b))
     T isa DataType && T <: Tuple && !Core.typeflag(T, :concrete) || return T
-    return Tuple{Any[P isa Type ? joined_eltype(P) : P for P in T.parameters]...}
+    return Tuple{Any[P isa Type ? widened_eltype(P) : P for P in T.parameters]...}
 end
 
 # The element type for an empty result of iterating `itr`.
@@ -50,7 +50,7 @@ function inferred_eltype(itr)
 end
 
 # Kept apart so that a concrete type stays a constant to inference.
-@inline as_eltype(::Type{T}) where {T} = Core.typeflag(T, :concrete) ? T : joined_eltype(T)
+@inline as_eltype(::Type{T}) where {T} = Core.typeflag(T, :concrete) ? T : widened_eltype(T)
 
 macro default_eltype(itr)
     return Expr(:call, GlobalRef(Base, :inferred_eltype), Expr(:escape, itr))

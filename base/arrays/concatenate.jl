@@ -124,18 +124,18 @@ typed_hcat(::Type{T}) where {T} = Vector{T}()
 typed_hcat(::Type{T}, blocks...) where {T} = concatenate_along(T, 2, blocks)
 typed_hcat(::Type{T}, items::Number...) where {T} = store_items!(Matrix{T}(undef, 1, nfields(items)), 0, items)
 
-function joined_eltype_of(blocks::AbstractVector)
+function common_block_eltype(blocks::AbstractVector)
     isempty(blocks) && throw_empty_reduction()
     return Core.typeflag(eltype(blocks), :concrete) ? eltype(eltype(blocks)) :
            fold_left(eltype, promote_type, NoInit(), blocks)
 end
 
 function reduce(::typeof(vcat), blocks::AbstractVector{<:AbstractVecOrMat})
-    T = joined_eltype_of(blocks)
+    T = common_block_eltype(blocks)
     return eltype(blocks) === Vector{T} ? join_vectors(T, blocks) : concatenate_along(T, 1, blocks)
 end
 function reduce(::typeof(hcat), blocks::AbstractVector{<:AbstractVecOrMat})
-    return concatenate_along(joined_eltype_of(blocks), 2, blocks)
+    return concatenate_along(common_block_eltype(blocks), 2, blocks)
 end
 
 "Joins blocks into rows of the given block counts, and the rows one below another. `[a b; c d]` calls it."

@@ -6,7 +6,7 @@
 shifted_range(r::AbstractRange, x::Number, op=+) = range_from_step(op(first(r), x), step(r), length(r))
 function shifted_range(r::OrdinalRange, x::Number, op=+)
     start = op(first(r), x)
-    r isa AbstractUnitRange && !(start isa Integer) && return range(start; length=length(r))
+    r isa AbstractUnitRange && start isa Rational && return range(start; length=length(r))
     start isa Union{Integer,AbstractChar} || return range_from_step(start, step(r), length(r))
     return r isa AbstractUnitRange ? UnitRange(start, op(last(r), x)) : StepRange(start, step(r), op(last(r), x))
 end

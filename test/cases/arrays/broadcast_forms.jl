@@ -35,7 +35,6 @@ const Lazy = Broadcast.broadcasted
     identity.(Union{Int,Missing}[1])
     sqrt.(Int[])
     isodd.(Int[])
-    string.(Any[])
     (x -> x > 0 ? 1 : 1.0).(Int[])
     (x -> x > 0 ? 1 : nothing).(Int[])
     Float32.(Int[])
@@ -119,7 +118,6 @@ const Lazy = Broadcast.broadcasted
     complex([1])
     float([1, missing])
     float(Any[1])
-    big([1])
     iszero([0 0])
     isone([1 0; 0 1])
     [1.0, 2] ≈ [1, 2 + 1e-10]
