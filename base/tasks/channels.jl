@@ -91,6 +91,8 @@ function put!(c::Channel{T}, item) where {T}
         end
         park(c, c.putters)
     end
+    # A value that was handed straight over left room that no `take!` will announce.
+    isempty(c.putters) || length(c.data) >= c.sz_max || wake_first!(c.putters, nothing)
     unlock(c.guard)
     return value
 end
