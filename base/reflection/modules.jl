@@ -51,3 +51,9 @@ get_world_counter() = ccall(:reflect_latest_world, UInt, ())
 
 "The world age in which the current task runs."
 tls_world_age() = ccall(:reflect_task_world, UInt, ())
+
+"Call `f` as it was in an earlier world age."
+function invoke_in_world(world::UInt, @nospecialize(f), @nospecialize(args...); keywords...)
+    isempty(keywords) && return Core.invoke_in_world(world, f, args...)
+    return Core.invoke_in_world(world, Core.kwcall, values(keywords), f, args...)
+end

@@ -13,6 +13,8 @@ static int compare_names(const jl_sym_t *a, const jl_sym_t *b)
 // Orders two parameters or members by their names, then by their parameters.
 static int compare_spelling(jl_value_t *a, jl_value_t *b)
 {
+    if (is_unionall(a) != is_unionall(b))
+        return is_unionall(a) - is_unionall(b);
     a = type_unwrap(a);
     b = type_unwrap(b);
     if (a == b)
