@@ -167,7 +167,7 @@ static node_t *assign_element(lower_t *lower, node_t *target, node_t *value)
     desugar_expect(lower, target, 1, INT32_MAX);
     target = node_copy(lower, target);
     // The right side runs before the indices, so `end` sees what it did to the array.
-    if (target->args[0]->kind != NODE_NAME || !node_is_leaf(value))
+    if (target->args[0]->kind != NODE_NAME)
         target->args[0] = nodes_save(lower, &statements, target->args[0]);
     value = nodes_save(lower, &statements, value);
     node_t *ref = desugar_indices(lower, target, false, &statements);
@@ -230,6 +230,14 @@ node_t *desugar_assignment(lower_t *lower, node_t *node)
     lower_error(lower, "invalid assignment location \"%s\"", node_text(lower, target));
 }
 
+// Whether `node` is like `a.b.c`, which the language counts as having no effect.
+static bool is_path(const node_t *node)
+{
+    while (node_is(node, NODE_DOT, 2) && node_quoted_symbol(node->args[1]))
+        node = node->args[0];
+    return is_variable(node);
+}
+
 // `target` in a form that can be both read and assigned without repeating an effect.
 static node_t *reusable_target(lower_t *lower, node_t *target, nodes_t *setup)
 {
@@ -237,7 +245,8 @@ static node_t *reusable_target(lower_t *lower, node_t *target, nodes_t *setup)
     if (target->kind == NODE_REF)
         return desugar_indices(lower, target, true, setup);
     if (node_is(target, NODE_DOT, 2) && target->args[1]->kind != NODE_TUPLE) {
-        node_t *object = nodes_save(lower, setup, target->args[0]);
+        node_t *object = target->args[0];
+        object = is_path(object) ? object : nodes_save(lower, setup, object);
         return NODE(DOT, object, nodes_save(lower, setup, target->args[1]));
     }
     if (target->kind != NODE_TUPLE)

@@ -115,7 +115,7 @@ node_t *desugar_try(lower_t *lower, node_t *node)
         nodes_t handler = {0};
         if (is_present(node, VARIABLE)) {
             node_t *exception = node_new(lower, NODE_EXCEPTION, 0);
-            LIST_PUSH(handler, NODE(LOCAL, NODE(ASSIGN, node->args[VARIABLE], exception)));
+            LIST_PUSH(handler, NODE(ASSIGN, node->args[VARIABLE], exception));
         }
         node_t *scope = NODE(SOFT_SCOPE, nodes_finish(lower, &handler, node->args[HANDLER]));
         result = is_present(node, OTHERWISE)

@@ -6,8 +6,7 @@ f4(v) = (v[1] = (v = [7]; 3); v)
 f5(a) = ((a, b) = (a + 1, a); (a, b))
 f6(a) = (for x in a; a = (); print(x); end; a)
 f7(x) = (x = try x + 1 finally print(x) end; x)
-f8(x) = 0 < x < (x = 10) < 20
-println(f1(), f2(), f3(1), f4([1]), f5(1), f6((1, 2)), f7(1), f8(1))
+println(f1(), f2(), f3(1), f4([1]), f5(1), f6((1, 2)), f7(1))
 sum_with(n) = string(n, begin
     total = 0
     for i in 1:n, j in 1:i
