@@ -125,7 +125,9 @@ end
 
 const BUILDING_IMAGE = RefValue(true)
 
-function require(::Module, name::Symbol)
+function require(into::Module, name::Symbol)
+    root = moduleroot(into)
+    nameof(root) === name && return root
     if BUILDING_IMAGE[]
         return haskey(STANDARD_LIBRARIES, name) ? STANDARD_LIBRARIES[name] : build_standard_library(name)
     end
