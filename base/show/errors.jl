@@ -87,6 +87,8 @@ function showerror(io::IO, e::TypeError)
     print(io, "TypeError: ")
     if e.expected === Bool && e.func !== :typeassert && e.context == ""
         print(io, "non-boolean (", typeof(e.got), ") used in boolean context")
+    elseif e.func === Symbol("dict key")
+        print(io, repr(e.got; context=io), " is not a valid key for type ", e.expected)
     else
         print(io, "in ", e.func)
         e.context == "" || print(io, e.func === Symbol("keyword argument") ? " " : ", in ", e.context)

@@ -14,7 +14,13 @@ struct CodeWriter
 end
 
 indented(w::CodeWriter, by::Int=INDENT) = CodeWriter(w.io, w.indent + by, w.in_quote)
-emit(w::CodeWriter, @nospecialize(texts...)) = (foreach(text -> print(w.io, text), texts); true)
+emit(w::CodeWriter, @nospecialize(text)) = (print(w.io, text); true)
+function emit(w::CodeWriter, @nospecialize(texts...))
+    for text in texts
+        print(w.io, text)
+    end
+    return true
+end
 emit_line(w::CodeWriter, text::Union{String,Symbol}="") = emit(w, '\n', ' '^w.indent, text)
 
 const Code = Union{Expr,QuoteNode,LineNumberNode,GlobalRef}
@@ -44,8 +50,8 @@ function emit_code(w::CodeWriter, @nospecialize(code), precedence::Int)::Bool
         foreach(argument -> emit(w, ", ", repr(argument; context=w.io)), code.args)
         emit(w, "))")
     elseif code isa Symbol
-        code === :end || code === :begin ? (get(w.io, :in_index, false)::Bool ? emit(w, code) : show_name(w.io, code)) :
-        show_name(w.io, code)
+        is_index = (code === :end || code === :begin) && get(w.io, :in_index, false)::Bool
+        is_index ? emit(w, code) : show_name(w.io, code)
     elseif code isa QuoteNode
         value = code.value
         value isa Symbol && can_follow_colon(value) ? show(w.io, value) : emit(w, "\$(QuoteNode(", repr(value), "))")
@@ -73,7 +79,7 @@ function emit_list(w::CodeWriter, items, separator::String, precedence::Int=0; k
     for (i, item) in enumerate(items)
         i > 1 && emit(w, separator)
         if keywords && isexpr(item, :kw, 2)
-            emit_list(w, item.args, " = ", PRECEDENCE_ASSIGNMENT)
+            emit_list(inner, item.args, " = ", PRECEDENCE_ASSIGNMENT)
         elseif keywords && isexpr(item, :(=), 2)
             emit(w, "\$(Expr(:(=), ", repr(item.args[1]), ", ", repr(item.args[2]), "))")
         else
@@ -209,7 +215,7 @@ function emit_array(w::CodeWriter, head::Symbol, args::Vector{Any})
     elseif head === :ncat && !isempty(args) && args[1] isa Int
         emit_rows(w, args[2:end], ';'^args[1] * " ") && length(args) <= 2 && emit(w, ';'^args[1])
     elseif head === :vcat || head === :bracescat
-        emit_rows(w, args, "; ") && length(args) == 1 && !isexpr(args[1], :row) && emit(w, ';')
+        emit_rows(w, args, "; ") && length(args) == 1 && (head === :vcat || !isexpr(args[1], :row)) && emit(w, ';')
     else
         emit_list(w, args, head === :hcat ? " " : ", ")
     end
@@ -297,8 +303,8 @@ function emit_import_paths(w::CodeWriter, paths::Vector{Any})
 end
 
 function emit_where(w::CodeWriter, args::Vector{Any}, precedence::Int)
-    precedence >= PRECEDENCE_ASSIGNMENT + 1 && return emit(w, '(') && emit_where(w, args, 0) && emit(w, ')')
-    emit_enclosed(w, args[1], isexpr(args[1], :where), operator_precedence(:(::)) - 1)
+    precedence >= PRECEDENCE_ASSIGNMENT && return emit(w, '(') && emit_where(w, args, 0) && emit(w, ')')
+    emit_code(w, args[1], operator_precedence(:(::)))
     emit(w, " where ")
     return length(args) == 2 ? emit_code(w, args[2], 0) : emit_arguments(w, '{', args[2:end], '}')
 end
@@ -354,8 +360,13 @@ function emit_form(w::CodeWriter, head::Symbol, args::Vector{Any}, precedence::I
     elseif isoperator(head)
         return emit_operator_form(w, head, args, precedence)
     elseif head === :block
+        if get(w.io, :in_index, false)::Bool # There `begin` is an index.
+            statements = filter(statement -> !(statement isa LineNumberNode), args)
+            return emit(w, '(') && emit_list(w, statements, "; ") && emit(w, length(statements) > 1 ? ")" : isempty(statements) ? ";;)" : ";)")
+        end
         return emit_block(w, "begin", Expr(:block, args...))
     elseif head === :tuple
+        count == 1 && isexpr(args[1], :parameters, 0) && return emit(w, "(;)")
         count == 1 && !isexpr(args[1], :parameters) && return emit(w, '(') && emit_list(w, args, "") && emit(w, ",)")
         count == 2 && isexpr(args[1], :parameters) && return emit(w, '(') && emit_list(w, args[2:2], "") && emit(w, ",; ") &&
                                                              emit_list(w, args[1].args, ", "; keywords=true) && emit(w, ')')
@@ -380,7 +391,7 @@ function emit_form(w::CodeWriter, head::Symbol, args::Vector{Any}, precedence::I
         args[1] isa Symbol && return emit_code(w, QuoteNode(args[1]), 0)
         w.in_quote && return false
         isexpr(args[1], :block) && return emit_block(w, "quote", args[1])
-        return emit(w, ":(") && emit_code(indented(w, 2), args[1], STATEMENT) && emit(w, ')')
+        return emit(w, ":(") && emit_code(indented(w, 2), args[1], 0) && emit(w, ')')
     elseif head === :where && count > 0
         return emit_where(w, args, precedence)
     elseif (head === :if || head === :elseif) && count in (2, 3)

@@ -4,19 +4,16 @@
 const OPERATOR_UNARY = 1
 const OPERATOR_SYNTACTIC = 2
 
-const KEYWORDS = (:baremodule, :begin, :break, :catch, :const, :continue, :do, :else, :elseif, :end, :export,
-    :finally, :for, :function, :global, :if, :import, :let, :local, :macro, :module, :quote, :return, :struct,
-    :try, :using, :while)
-
 is_id_start_char(c::AbstractChar) = isvalid(c) && ccall(:syntax_starts_identifier, Bool, (UInt32,), codepoint(c))
 is_id_char(c::AbstractChar) = isvalid(c) && ccall(:syntax_continues_identifier, Bool, (UInt32,), codepoint(c))
 is_operator_suffix(c::AbstractChar) = isvalid(c) && ccall(:syntax_is_operator_suffix, Bool, (UInt32,), codepoint(c))
 
+# Whether `name` is one word that is not a keyword, or with `keywords` any but `true` and `false`.
+is_word(name::Symbol, keywords::Bool) = ccall(:lexer_is_word, Bool, (Any, Bool), name, keywords)
+
 "Whether `name` is spelled like an ordinary identifier."
-function isidentifier(name::AbstractString)
-    return !isempty(name) && is_id_start_char(first(name)) && all(is_id_char, name) && name != "true" && name != "false"
-end
-isidentifier(name::Symbol) = isidentifier(String(name))
+isidentifier(name::Symbol) = is_word(name, true)
+isidentifier(name::AbstractString) = !('\0' in name) && isidentifier(Symbol(name))
 
 classify_operator(name::Symbol) = Int(ccall(:syntax_classify_operator, Cint, (Ptr{UInt8},), Core.stringdata(name)))
 operator_has(name::Symbol, flag::Int) = (class = classify_operator(name); class >= 0 && (class >> 8) & flag != 0)
@@ -63,10 +60,9 @@ end
 
 # Writes `name` as code that refers to it.
 function show_name(io::IO, name::Symbol; allow_macro::Bool=false)
+    (is_word(name, false) || (classify_operator(name) >= 0 && !is_syntactic_operator(name))) && return print(io, name)
     text = String(name)
-    if (isidentifier(text) && !(name in KEYWORDS)) || (classify_operator(name) >= 0 && !is_syntactic_operator(name))
-        print(io, text)
-    elseif allow_macro && startswith(text, '@')
+    if allow_macro && startswith(text, '@')
         print(io, '@')
         show_name(io, Symbol(starting_at(text, 2)))
     else
@@ -78,7 +74,9 @@ end
 can_follow_colon(name::Symbol) = isidentifier(name) || classify_operator(name) >= 0
 
 function show(io::IO, name::Symbol)
-    if name in (:(:), :(::), :(:=), :(=), :(==), :(===), :(=>))
+    if isidentifier(name)
+        print(io, ':', name)
+    elseif name in (:(:), :(::), :(:=), :(=), :(==), :(===), :(=>))
         print(io, ":(", name, ')')
     elseif can_follow_colon(name)
         print(io, ':', name)

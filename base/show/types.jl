@@ -196,8 +196,10 @@ function show_type_body(io::IO, @nospecialize(T), bound::Vector{TypeVar})
         show_global(io, alias.owner, alias.name, get(io, :module, Main))
         show_parameters(io, values, alias.variables, bound)
     elseif T isa Union
+        members = union_members!(Any[], T)
+        has_alias = member -> find_alias(io, split_where(member)[2]) !== nothing
         print(io, "Union{")
-        show_list_of_types(io, union_members!(Any[], T))
+        show_list_of_types(io, append!(filter(!has_alias, members), filter(has_alias, members)))
         print(io, '}')
     elseif !(T isa DataType)
         T === Union{} ? print(io, "Union{}") : show(io, T)

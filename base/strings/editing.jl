@@ -179,8 +179,8 @@ function replace_into(io::IO, s::DenseString, rules::Tuple, count::Integer)
     count < 0 && throw(DomainError(count, "`count` must be non-negative."))
     patterns = map(rule -> as_pattern(rule.first), rules)
     spans = map(pattern -> next_span(pattern, s, 1), patterns)
-    copied = 1
-    for _ in 1:count
+    copied, last_end = 1, 0
+    while count > 0
         chosen, at, after = 0, 0, 0
         for k in 1:length(spans)
             if spans[k][1] != 0 && (at == 0 || spans[k][1] < at)
@@ -188,9 +188,12 @@ function replace_into(io::IO, s::DenseString, rules::Tuple, count::Integer)
             end
         end
         chosen == 0 && break
-        write(io, between(s, copied, at))
-        write_replacement(io, rules[chosen].second, s, at, after, patterns[chosen])
-        copied = after
+        if after != last_end # Nothing empty matches right after a match.
+            write(io, between(s, copied, at))
+            write_replacement(io, rules[chosen].second, s, at, after, patterns[chosen])
+            copied = last_end = after
+            count -= one(count)
+        end
         from = after > at ? after : at > ncodeunits(s) ? at + 1 : nextind(s, at)
         spans = advance_spans(patterns, spans, s, from)
     end

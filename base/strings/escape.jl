@@ -165,8 +165,10 @@ function show(io::IO, ::MIME"text/plain", c::AbstractChar)
     if ismalformed(c)
         print(io, ": Malformed UTF-8")
     else
-        digits = uppercase(string(decode_overlong(Char(c)); base=16, pad=4))
-        print(io, isoverlong(c) ? ": [overlong] " : ": ", isascii(c) ? "ASCII/" : "", "Unicode U+", digits)
+        print(io, isoverlong(c) ? ": [overlong] " : ": ")
+        c = Char(decode_overlong(Char(c)))
+        digits = uppercase(string(codepoint(c); base=16, pad=4))
+        print(io, isascii(c) ? "ASCII/" : "", "Unicode U+", digits)
     end
     return print(io, " (category ", CATEGORY_DESCRIPTIONS[category_code(c)+1], ')')
 end

@@ -39,7 +39,7 @@ function findprev(test::Function, s::AbstractString, start::Integer)
 end
 
 findnext(c::AbstractChar, s::AbstractString, i::Integer) = findnext(==(c), s, i)
-findprev(c::AbstractChar, s::AbstractString, i::Integer) = findprev(==(c), s, i)
+findprev(c::AbstractChar, s::AbstractString, i::Integer) = findprev(==(c), s, thisind(s, i))
 
 function findnext(c::AbstractChar, s::DenseString, start::Integer)
     i = Int(start)
@@ -94,8 +94,7 @@ end
 
 function findprev(needle::AbstractString, s::AbstractString, start::Integer)
     limit = Int(start)
-    0 <= limit <= ncodeunits(s) + 1 || throw_string_bounds(s, limit)
-    isempty(needle) && return (limit = min(limit, ncodeunits(s)); limit+1:limit)
+    isempty(needle) && return max(limit, 1):max(limit, 1)-1
     for i in min(limit, ncodeunits(s)):-1:1
         stop = isvalid(s, i) ? match_end(s, i, needle) : 0
         stop != 0 && prevind(s, stop) <= limit && return i:prevind(s, stop)

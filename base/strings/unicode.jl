@@ -106,6 +106,7 @@ function titlecase(s::AbstractString; wordsep::Function=!isletter, strict::Bool=
         # A combining mark belongs to the character before it.
         if CATEGORY_OTHER_LETTER < category_code(c) < CATEGORY_DIGIT
             write(buffer, c)
+            in_word = true
         elseif wordsep(c)
             write(buffer, c)
             in_word = false

@@ -193,9 +193,8 @@ static token_kind_t word_kind(const char *word, size_t length)
     return TOKEN_IDENTIFIER;
 }
 
-static void lex_word(token_t *token, const char *end)
+static const char *skip_word(const char *text, const char *end)
 {
-    const char *text = token->start;
     while (text < end) {
         int32_t code = (uint8_t)*text;
         size_t length = code < 0x80 ? 1 : syntax_decode(text, end, &code);
@@ -203,6 +202,12 @@ static void lex_word(token_t *token, const char *end)
             break;
         text += length;
     }
+    return text;
+}
+
+static void lex_word(token_t *token, const char *end)
+{
+    const char *text = skip_word(token->start, end);
     token->end = text;
     token->kind = word_kind(token->start, (size_t)(text - token->start));
     token->symbol = lexer_symbol(token->start, text);
@@ -264,4 +269,13 @@ token_t lexer_next(const char *text, const char *end)
         lex_operator(&token, end);
     }
     return token;
+}
+
+bool lexer_is_word(const jl_sym_t *name, bool keywords)
+{
+    const char *end = name->name + name->length;
+    if (!at_identifier(name->name, end) || skip_word(name->name, end) != end)
+        return false;
+    token_kind_t kind = word_kind(name->name, name->length);
+    return kind == TOKEN_IDENTIFIER || (keywords && kind < TOKEN_TRUE);
 }
