@@ -46,27 +46,59 @@ static void observe(value_site_t *site, jl_datatype_t *type)
     site->megamorphic = true;
 }
 
-jl_value_t *compiler_failed_guard(jl_value_t **arguments, uint32_t count)
+static jl_value_t *rebuild(const exit_part_t *part, jl_value_t **arguments, jl_value_t **parts)
 {
-    const guard_t *guard = *(guard_t **)arguments[0];
-    observe(guard->site, type_of(arguments[1]));
-    guard->site->failures += guard->site->failures < UINT8_MAX;
-    if (atomic_fetch_add(&guard->unit->exits, 1) + 1 == UNIT_EXIT_LIMIT)
-        compiler_hooks.misspeculated(&guard->unit->function);
-    return jl_nothing;
+    if (part->kind == PART_CONSTANT)
+        return part->object;
+    if (part->kind == PART_ARGUMENT)
+        return arguments[part->index];
+    if (part->kind == PART_PACKED)
+        return object_get_field(arguments[1], part->index);
+    jl_value_t *fields[part->index + 1];
+    for (uint32_t i = 0; i < part->index; i++)
+        fields[i] = parts[part->fields[i]];
+    return part->kind == PART_TUPLE
+               ? tuple_new(fields, part->index)
+               : object_new((jl_datatype_t *)part->object, fields, part->index);
+}
+
+// `operands` are the parts that hold the frame's live registers.
+static jl_value_t *finish_frame(const side_exit_t *exit, const exit_frame_t *frame,
+                                jl_value_t *value, jl_value_t **parts, const uint32_t *operands)
+{
+    jl_task_t *task = jl_current_task;
+    const checkpoint_t *checkpoint = frame->checkpoint;
+    jl_value_t *fresh[frame->is_loop ? 1 : frame->specialization->code->register_count];
+    jl_value_t **registers =
+        frame->is_loop ? task->interp_frame->registers : memset(fresh, 0, sizeof fresh);
+    registers[checkpoint->destination] = value;
+    for (uint32_t i = 0; i < checkpoint->register_count; i++) {
+        jl_value_t *held = parts[operands[i]];
+        registers[checkpoint->registers[i]] =
+            held == VALUE(exit->unit->function.instance) ? NULL : held;
+    }
+    return frame->is_loop ? value
+                          : interp_resume(task, frame->specialization, checkpoint->pc, registers);
 }
 
 jl_value_t *compiler_side_exit(jl_value_t **arguments, uint32_t count)
 {
-    const resumption_t *resumption = *(resumption_t **)arguments[0];
-    const checkpoint_t *checkpoint = resumption->checkpoint;
-    specialization_t *specialization = resumption->specialization;
-    uint32_t register_count = specialization->code->register_count;
-    jl_value_t *registers[register_count], *undefined = arguments[1];
-    memset(registers, 0, sizeof registers);
-    registers[checkpoint->destination] = arguments[2];
-    for (uint32_t i = 0; i < checkpoint->register_count; i++)
-        registers[checkpoint->registers[i]] =
-            arguments[3 + i] == undefined ? NULL : arguments[3 + i];
-    return interp_resume(jl_current_task, specialization, checkpoint->pc, registers);
+    const side_exit_t *exit = *(side_exit_t **)arguments[0];
+    jl_value_t **parts;
+    JL_GC_PUSHARGS(parts, exit->part_count);
+    for (uint32_t i = 0; i < exit->part_count; i++)
+        parts[i] = rebuild(&exit->parts[i], arguments, parts);
+    const uint32_t *operands = exit->operands;
+    jl_value_t *value = parts[*operands++];
+    if (exit->site)
+        observe(exit->site, type_of(value));
+    if (atomic_fetch_add(&exit->unit->exits, 1) + 1 == UNIT_EXIT_LIMIT)
+        compiler_hooks.misspeculated(&exit->unit->function);
+    for (const exit_frame_t *frame = exit->frames; frame < exit->frames + exit->frame_count;
+         frame++) {
+        value = finish_frame(exit, frame, value, parts, operands);
+        operands += frame->checkpoint->register_count;
+    }
+    JL_GC_POP();
+    return value;
 }

@@ -70,10 +70,7 @@
     X(NOT_BOOLEAN,      compiler_throw_not_boolean)    /* (condition) */                          \
     X(GET_GLOBAL,       compiler_get_global)           /* (binding) */                            \
     X(SET_GLOBAL,       compiler_set_global)           /* (binding, value) */                     \
-    X(FAILED_GUARD,     compiler_failed_guard)         /* (guard, value) */                       \
-    X(SIDE_EXIT,        compiler_side_exit)            /* (place, live registers...): interprets  \
-                                                          the rest of one frame, inlined or not,  \
-                                                          and gives that frame's result. */
+    X(SIDE_EXIT,        compiler_side_exit)            /* (exit, live values...): see unit.h. */
 // clang-format on
 
 #define AS_ENUM(name, text) IR_##name,

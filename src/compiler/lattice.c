@@ -39,20 +39,20 @@ static bool same_element(lattice_t element, lattice_t key, const lattice_t *part
 }
 
 // A fresh element has no `widened` yet.
-static struct lattice *intern(struct lattice key, const lattice_t *parts, uint64_t hash)
+static struct lattice *intern(const struct lattice *key, const lattice_t *parts, uint64_t hash)
 {
-    for (uint32_t i = 0; i < key.part_count; i++)
+    for (uint32_t i = 0; i < key->part_count; i++)
         hash = hash_mix(hash, (uintptr_t)parts[i]);
-    hash = hash_mix(hash, key.kind + 4 * key.subject) | 1;
+    hash = hash_mix(hash, key->kind + 4 * key->subject) | 1;
     struct lattice *first = ir_map_get(&by_hash, hash);
     for (struct lattice *element = first; element; element = element->same_hash) {
-        if (same_element(element, &key, parts))
+        if (same_element(element, key, parts))
             return element;
     }
     struct lattice *element =
-        arena_allocate(&compiler_arena, sizeof key + key.part_count * sizeof(lattice_t));
-    *element = key;
-    for (uint32_t i = 0; i < key.part_count; i++)
+        arena_allocate(&compiler_arena, sizeof *key + key->part_count * sizeof(lattice_t));
+    *element = *key;
+    for (uint32_t i = 0; i < key->part_count; i++)
         element->parts[i] = parts[i];
     element->same_hash = first;
     ir_map_put(&by_hash, hash, element);
@@ -71,7 +71,7 @@ lattice_t lattice_constant(void *value)
     if (element)
         return element;
     element =
-        intern((struct lattice){LATTICE_CONSTANT, .constant = value}, NULL, jl_object_id(value));
+        intern(&(struct lattice){LATTICE_CONSTANT, .constant = value}, NULL, jl_object_id(value));
     if (element->widened)
         return element;
     keep_alive(value);
@@ -106,7 +106,7 @@ lattice_t lattice_of_type(void *type)
         known = lattice_constant(instance);
     } else {
         struct lattice *element =
-            intern((struct lattice){LATTICE_TYPE, .type = type}, NULL, type_hash(type));
+            intern(&(struct lattice){LATTICE_TYPE, .type = type}, NULL, type_hash(type));
         if (!element->widened)
             keep_alive(type);
         known = element->widened = element;
@@ -137,7 +137,7 @@ lattice_t lattice_condition(uint32_t subject, lattice_t if_true, lattice_t if_fa
         return lattice_bool;
     struct lattice key = {LATTICE_CONDITION, 2, subject, .type = VALUE(jl_bool_type),
                           .widened = lattice_bool};
-    return intern(key, (lattice_t[]){if_true, if_false}, 0);
+    return intern(&key, (lattice_t[]){if_true, if_false}, 0);
 }
 
 // `declared` are the field types that `type` alone implies.
@@ -166,7 +166,7 @@ static lattice_t partial(jl_value_t *type, jl_value_t *const *declared, const la
         return plain;
     struct lattice key = {LATTICE_PARTIAL, count, .depth = depth + 1, .type = plain->type,
                           .widened = plain};
-    return intern(key, parts, (uintptr_t)plain);
+    return intern(&key, parts, (uintptr_t)plain);
 }
 
 lattice_t lattice_struct(jl_datatype_t *type, const lattice_t *fields, uint32_t count)

@@ -37,8 +37,7 @@ static bool are_all_cold(ir_block_t *const *blocks, uint32_t count)
 
 static void mark_blocks(ir_function_t *function)
 {
-    IR_FOR_EACH_BLOCK(function, block)
-    {
+    IR_FOR_EACH_BLOCK (function, block) {
         if (are_all_cold(block->predecessors, block->predecessor_count))
             block->flags |= IR_BLOCK_COLD;
         if (!(block->flags & IR_BLOCK_LOOP_HEADER))
@@ -57,10 +56,8 @@ static void mark_maybe_undefined(ir_function_t *function)
     bool *slots = ARENA_ARRAY(function->arena, bool, function->slot_count);
     for (bool changed = true; changed;) {
         changed = false;
-        IR_FOR_EACH_BLOCK(function, block)
-        {
-            IR_FOR_EACH_VALUE(block, value)
-            {
+        IR_FOR_EACH_BLOCK (function, block) {
+            IR_FOR_EACH_VALUE (block, value) {
                 bool carries =
                     value->op == IR_PHI || value->op == IR_PI || value->op == IR_STORE_SLOT;
                 bool may_be = value->op == IR_LOAD_SLOT && slots[value->index];
@@ -90,12 +87,18 @@ void optimize_function(ir_function_t *function)
     for (int round = 0, changed = true; changed && round < MOST_ROUNDS; round++) {
         changed = run_pass(function, optimize_thread_jumps, "jump threading");
         changed |= run_pass(function, optimize_lift_through_phis, "lifting through phis");
+        if (function->is_speculative)
+            changed |= run_pass(function, optimize_sink_into_exits, "sinking into exits");
         changed |= run_pass(function, optimize_replace_mutables, "replacing mutables");
         changed |= run_pass(function, optimize_repeated_tests, "removing repeated tests");
         if (function->is_speculative)
             changed |= run_pass(function, optimize_forward_loads, "forwarding loads");
     }
     optimize_simplify(function);
+    if (function->is_speculative) {
+        optimize_pack_exits(function);
+        optimize_remove_dead_code(function);
+    }
     split_critical_edges(function);
     ir_order_blocks(function);
     mark_blocks(function);

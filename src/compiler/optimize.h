@@ -41,5 +41,20 @@ bool optimize_lift_through_phis(ir_function_t *function);
 bool optimize_replace_mutables(ir_function_t *function);
 bool optimize_forward_loads(ir_function_t *function);
 
+// Gives each side exit its own copy of the objects that escape through nothing else.
+bool optimize_sink_into_exits(ir_function_t *function);
+
+// The last pass: see side_exit_t.
+void optimize_pack_exits(ir_function_t *function);
+
+// Whether an instruction only reads, writes or tests a field of `object`, its first operand, in a
+// way that optimize_replace_mutables can do without the object.
+bool optimize_is_local_access(ir_value_t *user, const ir_value_t *object);
+
+static inline bool optimize_is_mutable_new(const ir_value_t *value)
+{
+    return value->op == IR_NEW && ((jl_datatype_t *)value->type)->name->is_mutable;
+}
+
 // Needs no simplification afterwards.
 bool optimize_remove_dead_code(ir_function_t *function);

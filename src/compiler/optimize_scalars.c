@@ -116,10 +116,8 @@ static bool is_pair(const jl_value_t *type)
 bool optimize_lift_through_phis(ir_function_t *function)
 {
     bool changed = false;
-    IR_FOR_EACH_BLOCK(function, block)
-    {
-        IR_FOR_EACH_VALUE(block, use)
-        {
+    IR_FOR_EACH_BLOCK (function, block) {
+        IR_FOR_EACH_VALUE (block, use) {
             int field = optimize_field_read(use);
             if (field < 0 && use->op != IR_ISA)
                 continue;
@@ -142,21 +140,16 @@ bool optimize_lift_through_phis(ir_function_t *function)
 // Mutable objects. Field i of one has the variables 2i, its value, and 2i + 1, whether it is
 // defined, counted from the object's first.
 
-static bool is_mutable_new(const ir_value_t *value)
-{
-    return value->op == IR_NEW && ((jl_datatype_t *)value->type)->name->is_mutable;
-}
-
 static int tested_field(ir_value_t *value)
 {
     if (value->op != IR_BUILTIN || value->index != BUILTIN_isdefined || value->operand_count != 2 ||
-        !is_mutable_new(ir_operand(value, 0)) || !ir_constant_of(ir_operand(value, 1)))
+        !optimize_is_mutable_new(ir_operand(value, 0)) || !ir_constant_of(ir_operand(value, 1)))
         return -1;
     return infer_field_position((jl_datatype_t *)value->operands[0]->type,
                                 value->operands[1]->object);
 }
 
-static bool is_local_access(ir_value_t *user, const ir_value_t *object)
+bool optimize_is_local_access(ir_value_t *user, const ir_value_t *object)
 {
     // A handler would see the value that the field had when its region was entered.
     if (user->op == IR_SET_FIELD)
@@ -172,23 +165,20 @@ static uint32_t *find_local_objects(ir_function_t *function, bool *any)
 {
     uint32_t *firsts = ARENA_ARRAY(function->arena, uint32_t, function->value_count);
     bool *escapes = ARENA_ARRAY(function->arena, bool, function->value_count);
-    IR_FOR_EACH_BLOCK(function, block)
-    {
-        IR_FOR_EACH_VALUE(block, user)
-        {
+    IR_FOR_EACH_BLOCK (function, block) {
+        IR_FOR_EACH_VALUE (block, user) {
             for (uint32_t i = 0; i < user->operand_count; i++) {
                 const ir_value_t *object = ir_operand(user, i);
-                if (is_mutable_new(object) && (i > 0 || !is_local_access(user, object)))
+                if (optimize_is_mutable_new(object) &&
+                    (i > 0 || !optimize_is_local_access(user, object)))
                     escapes[object->id] = true;
             }
         }
     }
     uint32_t next = 1;
-    IR_FOR_EACH_BLOCK(function, block)
-    {
-        IR_FOR_EACH_VALUE(block, object)
-        {
-            if (is_mutable_new(object) && !escapes[object->id]) {
+    IR_FOR_EACH_BLOCK (function, block) {
+        IR_FOR_EACH_VALUE (block, object) {
+            if (optimize_is_mutable_new(object) && !escapes[object->id]) {
                 firsts[object->id] = next;
                 next += 2 * (uint32_t)((jl_datatype_t *)object->type)->types->length;
                 *any = true;
@@ -225,10 +215,8 @@ bool optimize_replace_mutables(ir_function_t *function)
         jl_value_t *type;
     })
     later = {0};
-    IR_FOR_EACH_BLOCK(function, block)
-    {
-        IR_FOR_EACH_VALUE(block, value)
-        {
+    IR_FOR_EACH_BLOCK (function, block) {
+        IR_FOR_EACH_VALUE (block, value) {
             ir_value_t *object =
                 value->operand_count && value->op != IR_NEW ? value->operands[0] : value;
             if (object->id >= count || !firsts[object->id])
@@ -340,11 +328,9 @@ bool optimize_forward_loads(ir_function_t *function)
     arena_t *arena = function->arena;
     const place_t **at_end = ARENA_ARRAY(arena, const place_t *, function->block_count);
     bool changed = false;
-    IR_FOR_EACH_BLOCK(function, block)
-    {
+    IR_FOR_EACH_BLOCK (function, block) {
         const place_t *places = places_at_start(arena, block, at_end);
-        IR_FOR_EACH_VALUE(block, value)
-        {
+        IR_FOR_EACH_VALUE (block, value) {
             bool is_field = value->op == IR_GET_FIELD || value->op == IR_SET_FIELD;
             if (!is_field && value->op != IR_GET_GLOBAL && value->op != IR_SET_GLOBAL) {
                 places = spares_fields(value) ? places : NULL;

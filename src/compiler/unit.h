@@ -10,17 +10,36 @@ typedef struct unit {
     _Atomic uint32_t exits; // Failed guards.
 } unit_t;
 
-// What a failed guard reports to.
-typedef struct {
-    unit_t *unit;
-    value_site_t *site;
-} guard_t;
-
-// Where a side exit resumes one frame.
+// A frame that a side exit hands to the interpreter.
 typedef struct {
     specialization_t *specialization;
     const checkpoint_t *checkpoint;
-} resumption_t;
+    bool is_loop; // Its registers are only written back, as the interpreter has the frame.
+} exit_frame_t;
+
+// How a side exit comes by one value.
+typedef struct {
+    enum { PART_CONSTANT, PART_ARGUMENT, PART_PACKED, PART_NEW, PART_TUPLE } kind;
+    uint32_t index;         // Of the argument or packed field; or the number of `fields`.
+    jl_value_t *object;     // The constant, or the type to make.
+    const uint32_t *fields; // Earlier parts.
+} exit_part_t;
+
+// The `analysis` of an IR_HELPER_SIDE_EXIT. As emitted, its operands are the value at the innermost
+// checkpoint and then each frame's live registers, the unit's instance standing for an undefined
+// one. It finishes each frame in turn, and gives the result of the last.
+//
+// Packing leaves it a pointer to this record, one tuple of what is unboxed, and what is boxed.
+// Constants, and objects that only the exit needs, move to `parts`.
+typedef struct {
+    unit_t *unit;
+    value_site_t *site; // Where the first operand came from, if the interpreter must be told.
+    const exit_frame_t *frames; // Innermost first.
+    uint32_t frame_count;
+    const exit_part_t *parts;
+    uint32_t part_count;
+    const uint32_t *operands; // The part for each operand as emitted.
+} side_exit_t;
 
 // The unoptimized IR of a summary, in the job's scratch arena.
 ir_function_t *unit_emit(job_t *job, unit_t *unit, const summary_t *summary);

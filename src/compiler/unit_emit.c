@@ -3,7 +3,8 @@
 // the layers of an abstraction mostly never reach the later passes.
 //
 // A failed guard leaves for good: the interpreter finishes each inlined frame, innermost first,
-// and the unit returns what the outermost gives.
+// and the unit returns what the outermost gives. It resumes at the first checkpoint since the last
+// effect, so that the guards between two effects share one exit.
 #include "compiler/optimize.h"
 #include "compiler/unit.h"
 #include "object/symbol.h"
@@ -24,6 +25,7 @@ typedef VECTOR(struct arrival {
 // A template being copied.
 typedef struct scope {
     struct scope *caller;
+    const ir_value_t *call; // In the caller's template.
     const summary_t *summary;
     const ir_value_t *current; // The instruction of the template that is being copied.
     ir_value_t **values;       // By id in the template.
@@ -34,6 +36,14 @@ typedef struct scope {
     arrivals_t returns;
 } scope_t;
 
+// A checkpoint that has been passed.
+typedef struct {
+    const scope_t *scope;
+    const ir_value_t *place;
+    ir_value_t *value;
+    ir_block_t *exit; // Made when first needed.
+} resume_point_t;
+
 typedef struct {
     job_t *job;
     unit_t *unit;
@@ -41,6 +51,7 @@ typedef struct {
     scope_t *scope;
     ir_block_t *block; // NULL after something that does not return.
     map_t constants;
+    map_t resume_points; // From a block to where it could resume, as far as it is emitted.
 } emitter_t;
 
 static ir_value_t *emit_body(emitter_t *emitter, const summary_t *summary, ir_value_t **arguments,
@@ -57,6 +68,26 @@ static ir_value_t *known_constant(emitter_t *emitter, lattice_t known)
 static ir_value_t *constant(emitter_t *emitter, void *object)
 {
     return known_constant(emitter, lattice_constant(object));
+}
+
+static resume_point_t *resume_point_of(const emitter_t *emitter, const ir_block_t *block)
+{
+    return emitter->resume_points.count ? map_get(&emitter->resume_points, block) : NULL;
+}
+
+static void set_resume_point(emitter_t *emitter, const ir_block_t *block, resume_point_t *point)
+{
+    if (point != resume_point_of(emitter, block))
+        map_put(emitter->function->arena, &emitter->resume_points, block, point);
+}
+
+// Ends `from` with a jump. Its target can resume only where all its predecessors can.
+static void jump(emitter_t *emitter, ir_block_t *from, ir_block_t *to)
+{
+    resume_point_t *point = resume_point_of(emitter, from);
+    bool agrees = to->predecessor_count == 0 || point == resume_point_of(emitter, to);
+    set_resume_point(emitter, to, agrees && !(to->flags & IR_BLOCK_LOOP_HEADER) ? point : NULL);
+    ir_jump(emitter->function, from, to);
 }
 
 static const ir_location_t *current_location(emitter_t *emitter)
@@ -110,6 +141,10 @@ static ir_value_t *add(emitter_t *emitter, ir_value_t *value)
     ir_value_t *simpler = optimize_fold(emitter->function, value);
     if (simpler)
         ir_remove(value);
+    // Folding may have put a store in its place.
+    if (!(value->flags & IR_EFFECT_FREE) && value->op > IR_NEW &&
+        (!simpler || value->index == BUILTIN_setfield))
+        set_resume_point(emitter, emitter->block, NULL);
     value = simpler ? simpler : value;
     return value->type == jl_bottom_type && value->op != IR_LOAD_SLOT ? stop(emitter) : value;
 }
@@ -160,6 +195,8 @@ static ir_block_t *split(emitter_t *emitter, ir_value_t *condition)
     ir_block_t *otherwise = ir_block_new(emitter->function);
     ir_branch(emitter->function, from, condition, emitter->block, otherwise);
     from->last->location = current_location(emitter);
+    set_resume_point(emitter, emitter->block, resume_point_of(emitter, from));
+    set_resume_point(emitter, otherwise, resume_point_of(emitter, from));
     return otherwise;
 }
 
@@ -181,7 +218,7 @@ static ir_value_t *merge(emitter_t *emitter, const arrivals_t *arrivals, jl_valu
     emitter->block = ir_block_new(function);
     ir_value_t *phi = ir_phi_new(function, emitter->block, type);
     for (uint32_t i = 0; i < arrivals->count; i++) {
-        ir_jump(function, arrivals->items[i].block, emitter->block);
+        jump(emitter, arrivals->items[i].block, emitter->block);
         ir_phi_add(function, phi, arrivals->items[i].value);
     }
     return phi;
@@ -228,79 +265,94 @@ static void store_register(emitter_t *emitter, uint32_t r, ir_value_t *value, ir
     merge(emitter, &done, VALUE(jl_nothing_type));
 }
 
-static void exit_loop(emitter_t *emitter, const scope_t *scope, const ir_value_t *place,
-                      ir_value_t *value)
+static ir_value_t *register_at(emitter_t *emitter, const scope_t *scope, const ir_value_t *place,
+                               uint32_t i)
 {
     const checkpoint_t *checkpoint = place->analysis;
-    uint32_t count = checkpoint->register_count;
-    for (uint32_t i = 0; i < count; i++) {
-        store_register(emitter, checkpoint->registers[i],
-                       copy_of(emitter, scope, place->operands[1 + i]),
-                       copy_of(emitter, scope, place->operands[1 + count + i]));
-    }
-    store_register(emitter, checkpoint->destination, value, constant(emitter, jl_true));
-    add(emitter, make(emitter, IR_EXIT, jl_bottom_type, (int32_t)checkpoint->pc, NULL, 0));
+    arrivals_t either = {0};
+    ir_block_t *undefined = split(
+        emitter, copy_of(emitter, scope, place->operands[1 + checkpoint->register_count + i]));
+    arrive(emitter, &either, copy_of(emitter, scope, place->operands[1 + i]));
+    emitter->block = undefined;
+    arrive(emitter, &either, constant(emitter, emitter->function->instance));
+    return merge(emitter, &either, VALUE(jl_any_type));
 }
 
-static ir_value_t *record_address(emitter_t *emitter, const void *record, size_t size)
+// Interprets the rest of the frames from `at` outwards, up to but without `end`.
+static ir_value_t *exit_frames(emitter_t *emitter, resume_point_t at, const scope_t *end,
+                               value_site_t *site)
 {
-    return constant(emitter,
-                    box_pointer(jl_voidpointer_type, arena_copy(&compiler_arena, record, size)));
-}
-
-// The operands are the place, what stands for undefined, the site's value and the registers.
-static ir_value_t *exit_frame(emitter_t *emitter, const scope_t *scope, const ir_value_t *place,
-                              ir_value_t *value)
-{
-    const checkpoint_t *checkpoint = place->analysis;
-    uint32_t count = checkpoint->register_count;
-    resumption_t resumption = {scope->summary->specialization, checkpoint};
-    ir_value_t *operands[3 + count];
-    operands[0] = record_address(emitter, &resumption, sizeof resumption);
-    operands[1] = constant(emitter, emitter->function->instance);
-    operands[2] = value;
-    for (uint32_t i = 0; i < count; i++) {
-        arrivals_t either = {0};
-        ir_block_t *undefined =
-            split(emitter, copy_of(emitter, scope, place->operands[1 + count + i]));
-        arrive(emitter, &either, copy_of(emitter, scope, place->operands[1 + i]));
-        emitter->block = undefined;
-        arrive(emitter, &either, operands[1]);
-        operands[3 + i] = merge(emitter, &either, VALUE(jl_any_type));
+    arena_t *arena = emitter->function->arena;
+    side_exit_t *exit = ARENA_NEW(arena, side_exit_t);
+    exit_frame_t *frames = ARENA_ARRAY(&compiler_arena, exit_frame_t, at.scope->depth + 1);
+    *exit = (side_exit_t){emitter->unit, site, frames};
+    VECTOR(ir_value_t *) operands = {0};
+    VECTOR_PUSH(arena, &operands, at.value);
+    const checkpoint_t *checkpoint = NULL;
+    for (const scope_t *scope = at.scope; scope != end; scope = scope->caller) {
+        checkpoint = at.place->analysis;
+        frames[exit->frame_count++] = (exit_frame_t){scope->summary->specialization, checkpoint,
+                                                     scope->summary->template->function->is_loop};
+        for (uint32_t i = 0; i < checkpoint->register_count; i++)
+            VECTOR_PUSH(arena, &operands, register_at(emitter, scope, at.place, i));
+        at.place = scope->call ? scope->call->next : NULL;
     }
-    if (checkpoint->handler_depth)
+    if (!end && checkpoint->handler_depth)
         add(emitter,
             make(emitter, IR_LEAVE, jl_nothing_type, (int32_t)checkpoint->handler_depth, NULL, 0));
-    return add_helper(emitter, IR_HELPER_SIDE_EXIT, jl_any_type, operands, 3 + count);
+    ir_value_t *call =
+        make(emitter, IR_HELPER, jl_any_type, IR_HELPER_SIDE_EXIT, operands.items, operands.count);
+    call->analysis = exit;
+    return add(emitter, call);
 }
 
-static void emit_side_exit(emitter_t *emitter, ir_value_t *value)
+static ir_block_t *emit_side_exit(emitter_t *emitter, resume_point_t at, value_site_t *site)
 {
-    if (!emitter->block)
-        return;
-    scope_t *innermost = emitter->scope;
-    const ir_value_t *place = innermost->current;
-    const checkpoint_t *checkpoint = place->analysis;
-    guard_t guard = {emitter->unit, &innermost->summary->profile->values[checkpoint->site]};
+    scope_t *current = emitter->scope;
+    ir_block_t *start = emitter->block = ir_block_new(emitter->function);
+    start->flags = IR_BLOCK_COLD;
     emitter->function->is_speculative = true;
-    emitter->block->flags |= IR_BLOCK_COLD;
-    add_helper(emitter, IR_HELPER_FAILED_GUARD, jl_nothing_type,
-               (ir_value_t *[]){record_address(emitter, &guard, sizeof guard), value}, 2);
-    for (scope_t *scope = innermost; scope; scope = scope->caller) {
-        // The interpreted frame takes this one's place in a backtrace.
-        const ir_value_t *current = scope->current;
-        place = scope == innermost ? current : current->next;
-        emitter->scope = scope->caller;
-        if (scope->summary->template->function->is_loop)
-            exit_loop(emitter, scope, place, value);
-        else
-            value = exit_frame(emitter, scope, place, value);
+    // Interpreted frames take the place of these in a backtrace.
+    emitter->scope = NULL;
+    resume_point_t root = at;
+    for (; root.scope->caller; root.scope = root.scope->caller)
+        root.place = root.scope->call->next;
+    const checkpoint_t *outermost = root.place->analysis;
+    // Inlined frames finish while the unit's own handlers are still in place.
+    if (outermost->handler_depth && at.scope != root.scope) {
+        root.value = exit_frames(emitter, at, root.scope, site);
+        at = root;
+        site = NULL;
     }
-    add(emitter, make(emitter, IR_RETURN, jl_bottom_type, 0, &value, 1));
-    emitter->scope = innermost;
+    ir_value_t *result = exit_frames(emitter, at, NULL, site);
+    if (emitter->function->is_loop)
+        add(emitter, make(emitter, IR_EXIT, jl_bottom_type, (int32_t)outermost->pc, NULL, 0));
+    else
+        add(emitter, make(emitter, IR_RETURN, jl_bottom_type, 0, &result, 1));
+    emitter->scope = current;
+    return start;
 }
 
-static ir_value_t *emit_guard(emitter_t *emitter, ir_value_t *value, lattice_t expected)
+static void emit_failure(emitter_t *emitter, const ir_value_t *place, ir_value_t *value)
+{
+    ir_block_t *failed = emitter->block, *exit;
+    if (!failed)
+        return;
+    resume_point_t *earlier = resume_point_of(emitter, failed);
+    if (earlier) {
+        exit = earlier->exit =
+            earlier->exit ? earlier->exit : emit_side_exit(emitter, *earlier, NULL);
+    } else {
+        const checkpoint_t *checkpoint = place->analysis;
+        exit = emit_side_exit(emitter, (resume_point_t){emitter->scope, place, value},
+                              &emitter->scope->summary->profile->values[checkpoint->site]);
+    }
+    ir_jump(emitter->function, failed, exit);
+    emitter->block = NULL;
+}
+
+static ir_value_t *emit_guard(emitter_t *emitter, const ir_value_t *place, ir_value_t *value,
+                              lattice_t expected)
 {
     arrivals_t passed = {0};
     size_t count = expected == lattice_bottom ? 0 : type_union_count(expected->type);
@@ -310,8 +362,24 @@ static ir_value_t *emit_guard(emitter_t *emitter, ir_value_t *value, lattice_t e
         arrive(emitter, &passed, narrowed(emitter, value, member));
         emitter->block = otherwise;
     }
-    emit_side_exit(emitter, value);
+    emit_failure(emitter, place, value);
     return merge(emitter, &passed, expected->type);
+}
+
+static ir_value_t *emit_checkpoint(emitter_t *emitter, const ir_value_t *place, ir_value_t *value,
+                                   lattice_t known)
+{
+    const summary_t *summary = emitter->scope->summary;
+    if (known != summary->operands[summary->template->operand_starts[place->id]])
+        value = emit_guard(emitter, place, value, known);
+    // A value that is about to be taken apart would have to be kept whole for the exit's sake.
+    bool is_cheap = value->op == IR_CONSTANT || type_is_concrete(value->type);
+    if (emitter->block && is_cheap && !resume_point_of(emitter, emitter->block)) {
+        resume_point_t point = {emitter->scope, place, value};
+        set_resume_point(emitter, emitter->block,
+                         arena_copy(emitter->function->arena, &point, sizeof point));
+    }
+    return value;
 }
 
 // Calls.
@@ -511,10 +579,7 @@ static ir_value_t *emit_instruction(emitter_t *emitter, const ir_value_t *value,
         value->op != IR_CALL && value->operand_count ? operand(emitter, value, 0) : NULL;
     switch ((ir_op_t)value->op) {
     case IR_CALL: return emit_call(emitter, value);
-    case IR_CHECKPOINT: {
-        lattice_t seen = summary->operands[summary->template->operand_starts[value->id]];
-        return known == seen ? x : emit_guard(emitter, x, known);
-    }
+    case IR_CHECKPOINT: return emit_checkpoint(emitter, value, x, known);
     case IR_GET_GLOBAL: return emit_get_global(emitter, (binding_t *)value->object);
     case IR_SET_GLOBAL: return emit_set_global(emitter, (binding_t *)value->object, x);
     case IR_STATIC:
@@ -577,7 +642,7 @@ static void emit_edge(emitter_t *emitter, const ir_block_t *from, uint32_t i)
         *next++ = operand(emitter, phi, edge);
         if (!emitter->block)
             return;
-        ir_jump(emitter->function, emitter->block, merging_block(emitter, to));
+        jump(emitter, emitter->block, merging_block(emitter, to));
         next = incoming;
         IR_FOR_EACH_PHI(to, phi)
         {
@@ -656,28 +721,30 @@ static ir_value_t *emit_body(emitter_t *emitter, const summary_t *summary, ir_va
 {
     const ir_function_t *source = summary->template->function;
     arena_t *arena = emitter->function->arena;
-    scope_t scope = {emitter->scope,
-                     summary,
-                     NULL,
-                     ARENA_ARRAY(arena, ir_value_t *, source->value_count),
-                     ARENA_ARRAY(arena, ir_block_t *, source->block_count),
-                     current_location(emitter),
-                     .is_inbounds = is_inbounds,
-                     .depth = emitter->scope ? emitter->scope->depth + 1 : 0};
-    bool is_packed = !scope.caller && (source->is_loop || emitter->function->has_rest);
+    scope_t *scope = ARENA_NEW(arena, scope_t);
+    *scope = (scope_t){emitter->scope,
+                       emitter->scope ? emitter->scope->current : NULL,
+                       summary,
+                       NULL,
+                       ARENA_ARRAY(arena, ir_value_t *, source->value_count),
+                       ARENA_ARRAY(arena, ir_block_t *, source->block_count),
+                       current_location(emitter),
+                       .is_inbounds = is_inbounds,
+                       .depth = emitter->scope ? emitter->scope->depth + 1 : 0};
+    bool is_packed = !scope->caller && (source->is_loop || emitter->function->has_rest);
     for (uint32_t i = 0; i < source->argument_count; i++) {
         bool is_rest =
             !is_packed && i == source->argument_count - 1 && summary->specialization->def->isva;
         ir_value_t *value =
             is_rest ? add_builtin(emitter, BUILTIN_tuple, arguments + i, count - i) : arguments[i];
-        scope.values[i] = narrowed(emitter, value, summary->parameters[i]);
+        scope->values[i] = narrowed(emitter, value, summary->parameters[i]);
     }
-    scope.blocks[0] = emitter->block;
-    emitter->scope = &scope;
-    IR_FOR_EACH_BLOCK(source, block)
-    emit_block(emitter, block);
-    emitter->scope = scope.caller;
-    return merge(emitter, &scope.returns, summary->outcome.result->type);
+    scope->blocks[0] = emitter->block;
+    emitter->scope = scope;
+    IR_FOR_EACH_BLOCK (source, block)
+        emit_block(emitter, block);
+    emitter->scope = scope->caller;
+    return merge(emitter, &scope->returns, summary->outcome.result->type);
 }
 
 static void declare_arguments(ir_function_t *function, const summary_t *summary)
