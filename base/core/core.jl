@@ -99,13 +99,6 @@ struct InitError <: Exception
     error::Any
 end
 
-# Source text that does not parse. `detail` is `:incomplete` when more text could complete it.
-struct ParseError <: Exception
-    msg::String
-    detail::Any
-end
-ParseError(msg::AbstractString) = ParseError(msg, nothing)
-
 Expr(head::Symbol, @nospecialize(args...)) = _expr(head, args...)
 QuoteNode(@nospecialize value) = _new(QuoteNode, value)
 LineNumberNode(line::Int, file::Union{Symbol,Nothing}) = _new(LineNumberNode, line, file)

@@ -148,7 +148,7 @@ end
 # Streams that cannot seek mark their buffer.
 
 for f in (:mark, :unmark, :ismarked, :reset)
-    @eval $f(io::Union{PipeEndpoint,BufferStream}) = $f(io.input)
+    @eval $f(io::Union{Endpoint,BufferStream}) = $f(io.input)
 end
 
 function refill!(io::BufferStream)
@@ -169,7 +169,7 @@ function unsafe_write(io::BufferStream, p::Ptr{UInt8}, count::UInt)
     end
 end
 
-write(io::Union{BufferStream,PipeEndpoint}, byte::UInt8) = write(io, RefValue(byte))
+write(io::Union{BufferStream,Endpoint}, byte::UInt8) = write(io, RefValue(byte))
 isopen(io::BufferStream) = io.is_open
 isreadable(io::BufferStream) = io.is_open || bytesavailable(io) > 0
 close(io::BufferStream) = (@lock io.arrival (io.is_open = false; notify(io.arrival)); nothing)

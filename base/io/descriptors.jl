@@ -22,19 +22,23 @@ mutable struct IOStream <: IO
     mark::Int
 end
 
-"One end of a pipe, or standard input. A task that waits on it lets the others run."
-mutable struct PipeEndpoint <: IO
-    fd::Cint
-    readable::Bool
-    writable::Bool
-    const input::IOBuffer
-    const lock::ReentrantLock
-    waiter::Any # What a blocked task waits on, so that `close` can wake it.
+for (name, text) in (:PipeEndpoint => "One end of a pipe, or standard input that is not a terminal.",
+    :TTY => "Standard input that is a terminal.")
+    @eval Core.@doc $text mutable struct $name <: IO
+        fd::Cint
+        readable::Bool
+        writable::Bool
+        const input::IOBuffer
+        const lock::ReentrantLock
+        waiter::Any # What a blocked task waits on, so that `close` can wake it.
+    end
+    @eval $name(fd::Integer=-1, readable::Bool=false) = $name(fd, readable, false, PipeBuffer(), ReentrantLock(), nothing)
 end
-PipeEndpoint(fd::Integer=-1, readable::Bool=false, writable::Bool=false) =
-    PipeEndpoint(fd, readable, writable, PipeBuffer(), ReentrantLock(), nothing)
 
-const DescriptorStream = Union{IOStream,PipeEndpoint}
+# A task that waits on one of these lets the others run.
+const Endpoint = Union{PipeEndpoint,TTY}
+
+const DescriptorStream = Union{IOStream,Endpoint}
 
 "The file descriptor of a stream."
 fd(io::Union{DescriptorStream,StandardStream}) = RawFD(io.fd)

@@ -13,7 +13,7 @@ mutable struct Readiness
 end
 event_fired(readiness::Readiness) = notify(readiness.arrived)
 
-function wait_ready(io::PipeEndpoint, events::Cint)
+function wait_ready(io::Endpoint, events::Cint)
     ccall(:descriptor_is_ready, Bool, (Cint, Cint), io.fd, events) && return
     readiness = io.waiter = Readiness(Event(), C_NULL)
     readiness.handle = ccall(:event_start_poll, Ptr{Cvoid}, (Any, Cint, Cint), readiness, io.fd, events)
@@ -25,7 +25,7 @@ function wait_ready(io::PipeEndpoint, events::Cint)
     end
 end
 
-function refill!(io::PipeEndpoint)
+function refill!(io::Endpoint)
     io.fd == 0 && flush_stdio()
     io.readable && isopen(io) && wait_ready(io, POLLIN)
     io.readable && isopen(io) || return false
@@ -35,7 +35,7 @@ function refill!(io::PipeEndpoint)
     return count > 0
 end
 
-function unsafe_write(io::PipeEndpoint, p::Ptr{UInt8}, count::UInt)
+function unsafe_write(io::Endpoint, p::Ptr{UInt8}, count::UInt)
     @lock io.lock for offset in 0:PIPE_BUF:Int(count)-1
         iswritable(io) && wait_ready(io, POLLOUT)
         iswritable(io) || throw(IOError("stream is closed or unusable", 0))
@@ -45,17 +45,17 @@ function unsafe_write(io::PipeEndpoint, p::Ptr{UInt8}, count::UInt)
     return Int(count)
 end
 
-function close(io::PipeEndpoint)
+function close(io::Endpoint)
     isopen(io) || return nothing
     fd, io.fd = io.fd, -1
     ccall(:close, Cint, (Cint,), fd)
     io.waiter === nothing || event_fired(io.waiter::Readiness)
     return nothing
 end
-closewrite(io::PipeEndpoint) = close(io)
+closewrite(io::Endpoint) = close(io)
 
-function show(io::IO, pipe::PipeEndpoint)
-    print(io, "Base.PipeEndpoint(", fd(pipe), isopen(pipe) ? " open, " : " closed, ", bytesavailable(pipe), " bytes waiting)")
+function show(io::IO, pipe::Endpoint)
+    print(io, typeof(pipe), "(", fd(pipe), isopen(pipe) ? " open, " : " closed, ", bytesavailable(pipe), " bytes waiting)")
 end
 
 "A one-way channel of bytes: what is written to its `in` can be read from its `out`."
@@ -79,7 +79,11 @@ function link_pipe!(pipe::Pipe; reader_supports_async::Bool=false, writer_suppor
     return pipe
 end
 
-const STANDARD_INPUT = PipeEndpoint(0, true, false)
+const STANDARD_INPUT = PipeEndpoint(0, true)
+const TERMINAL_INPUT = TTY(0, true)
 
 "The standard input stream."
 global stdin::IO = STANDARD_INPUT
+
+is_terminal(fd::Int) = ccall(:isatty, Cint, (Cint,), fd) === Cint(1)
+init_stdin() = (global stdin = is_terminal(0) ? TERMINAL_INPUT : STANDARD_INPUT; nothing)

@@ -2,7 +2,14 @@
 module Meta
 
 using Base: isexpr, isidentifier, isoperator, isunaryoperator, isbinaryoperator, ispostfixoperator
-using Core: ParseError
+
+"Source text that does not parse. `detail` is `:incomplete` when more text could complete it."
+struct ParseError <: Exception
+    msg::String
+    detail::Any
+end
+ParseError(msg::AbstractString) = ParseError(msg, nothing)
+
 
 export quot, isexpr, isidentifier, isoperator, isunaryoperator, isbinaryoperator, ispostfixoperator,
     replace_sourceloc!, show_sexpr, @dump

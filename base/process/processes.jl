@@ -54,7 +54,7 @@ borrow!(launch::Launch, io::IO) = (push!(launch.borrowed, io); fd(io))
 
 child_descriptor(::Launch, fd::RawFD, ::Int) = fd
 child_descriptor(::Launch, io::StandardStream, ::Int) = fd(io)
-child_descriptor(::Launch, io::PipeEndpoint, ::Int) = fd(io)
+child_descriptor(::Launch, io::Endpoint, ::Int) = fd(io)
 child_descriptor(::Launch, io::IOStream, ::Int) = (bytesavailable(io) > 0 ? seek(io, position(io)) : flush(io); fd(io))
 child_descriptor(launch::Launch, ::DevNull, ::Int) = borrow!(launch, open("/dev/null", "r+"))
 

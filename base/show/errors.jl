@@ -16,7 +16,7 @@ showerror(io::IO, ::InterruptException) = print(io, "InterruptException:")
 showerror(io::IO, ::UndefRefError) = print(io, "UndefRefError: access to undefined reference")
 showerror(io::IO, e::UndefKeywordError) = print(io, "UndefKeywordError: keyword argument `", e.var, "` not assigned")
 showerror(io::IO, e::CanonicalIndexError) = print(io, "CanonicalIndexError: ", e.func, " not defined for ", e.type)
-showerror(io::IO, e::Core.ParseError) = print(io, "ParseError:\n", e.msg)
+showerror(io::IO, e::Meta.ParseError) = print(io, "ParseError:\n", e.msg)
 
 for T in (ArgumentError, AssertionError, OverflowError, DimensionMismatch, MissingException, InvalidStateException, IOError)
     @eval showerror(io::IO, e::$T) = print(io, $(String(nameof(T))), ": ", e.msg)

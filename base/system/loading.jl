@@ -60,34 +60,12 @@ baremodule __toplevel__
 using Base
 end
 
-"The folders in which `using` looks for `Name.jl` or `Name/src/Name.jl`; `\"@stdlib\"` is the standard libraries."
-const LOAD_PATH = String["@", "@v#.#", "@stdlib"]
-
-"The folders where Joule keeps what it writes."
-const DEPOT_PATH = String[]
-
 const STANDARD_LIBRARIES = Dict{Symbol,Module}()
 const LOADED_PACKAGES = Dict{Symbol,Module}()
 const PACKAGE_PATHS = Dict{Symbol,String}()
 
 # The standard libraries are in the image, but run their `__init__` only when first asked for.
 const WAITING_INITIALIZERS = Dict{Symbol,Vector{Any}}()
-
-function expand_path_list(text::String, defaults::Vector{String})
-    paths = String[]
-    isempty(text) && return paths
-    for entry in split(text, ':')
-        isempty(entry) ? union!(paths, defaults) : union!(paths, (String(entry),))
-    end
-    return paths
-end
-
-function init_paths()
-    depot = get(ENV, "JOULE_DEPOT_PATH", "")
-    push!(empty!(DEPOT_PATH), depot === "" ? string(get(ENV, "HOME", ""), "/.joule") : depot)
-    haskey(ENV, "JULIA_LOAD_PATH") && copy!(LOAD_PATH, expand_path_list(ENV["JULIA_LOAD_PATH"], LOAD_PATH))
-    return nothing
-end
 
 function find_package(name::AbstractString)
     for folder in LOAD_PATH

@@ -72,7 +72,8 @@ function run_command_line(options::Vector{Any}, arguments::Vector{Any})
     for argument in arguments
         push!(ARGS, argument::String)
     end
-    on_terminal = !has_code && !has_script && ccall(:isatty, Cint, (Cint,), 0) == 1
+    init_project()
+    on_terminal = !has_code && !has_script && stdin isa TTY
     on_terminal && (SETTINGS.isinteractive = 1)
 
     SETTINGS.startupfile === Int8(1) && run_startup_file()
@@ -87,7 +88,7 @@ function run_command_line(options::Vector{Any}, arguments::Vector{Any})
         return status === nothing ? 0 : Int(Cint(status))
     end
     if isinteractive() || !(has_code || has_script)
-        invokelatest(run_repl, ccall(:isatty, Cint, (Cint,), 0) == 1)
+        invokelatest(run_repl, stdin isa TTY)
     end
     return 0
 end
@@ -95,6 +96,7 @@ end
 function _start(options::Vector{Any}, arguments::Vector{Any})
     status = try
         init_stdio()
+        init_stdin()
         Sys.init()
         init_paths()
         empty!(ARGS)

@@ -134,6 +134,7 @@ static const option_t table[] = {
     {"project", 0, OPTIONAL_VALUE, "FOLDER", NULL, "Set the active project"},
     {"depwarn", 0, REQUIRED_VALUE, "{yes|no|error}", NULL, "Report uses of deprecated methods"},
     {"threads", 't', REQUIRED_VALUE, "N", set_threads, "Run tasks on N threads, or `auto`"},
+    {"gcthreads", 0, REQUIRED_VALUE, "N", NULL, "Accepted; has no effect"},
     {"heap-size-hint", 0, REQUIRED_VALUE, "SIZE", set_heap_hint, "Collect harder above this size"},
     {"check-bounds", 0, REQUIRED_VALUE, "{yes|no|auto}", set_bounds, "Overrule @inbounds"},
     {"optimize", 'O', OPTIONAL_VALUE, "{0|1|2|3}", set_optimization,

@@ -204,6 +204,16 @@ jl_value_t *jl_toplevel_eval(jl_module_t *module, jl_value_t *expression)
 
 // Source text.
 
+static NORETURN void throw_parse_error(const parse_result_t *parsed)
+{
+    jl_value_t *meta = module_get(jl_base_module, "Meta");
+    if (!meta)
+        jl_error(((string_t *)parsed->error)->bytes);
+    jl_value_t *fields[] = {parsed->error,
+                            parsed->incomplete ? VALUE(SYMBOL("incomplete")) : jl_nothing};
+    jl_throw(object_new((jl_datatype_t *)module_get((jl_module_t *)meta, "ParseError"), fields, 2));
+}
+
 static jl_value_t *evaluate_parsed(lower_context_t *context, const parse_result_t *parsed,
                                    jl_value_t *transform)
 {
@@ -221,8 +231,7 @@ static jl_value_t *evaluate_parsed(lower_context_t *context, const parse_result_
     }
     if (parsed->error) {
         context->line = parsed->error_line;
-        jl_value_t *detail = parsed->incomplete ? VALUE(SYMBOL("incomplete")) : jl_nothing;
-        throw_core("ParseError", (jl_value_t *[]){parsed->error, detail}, 2);
+        throw_parse_error(parsed);
     }
     return result;
 }
