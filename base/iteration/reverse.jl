@@ -48,6 +48,7 @@ end
 length(r::Iterators.Reverse) = length(r.itr)
 size(r::Iterators.Reverse) = size(r.itr)
 first(r::Iterators.Reverse) = last(r.itr)
+last(itr::Union{Filter,Pairs}) = first(Iterators.reverse(itr))
 last(r::Iterators.Reverse) = first(r.itr)
 eltype(::Type{Iterators.Reverse{T}}) where {T} = eltype(T)
 IteratorSize(::Type{Iterators.Reverse{T}}) where {T} = IteratorSize(T)

@@ -43,6 +43,10 @@ function Iterators.drop(itr, n::Integer)
     return Iterators.Drop(itr, Int(n))
 end
 
+# Dropping again and again must not nest the type ever deeper.
+Iterators.drop(d::Iterators.Drop, n::Integer) = Iterators.Drop(d.xs, d.n + Iterators.drop(d.xs, n).n)
+Iterators.drop(t::Iterators.Take, n::Integer) = Iterators.take(Iterators.drop(t.xs, n), max(t.n - n, 0))
+
 function iterate(d::Iterators.Drop)
     next = iterate(d.xs)
     for _ in 1:d.n
@@ -198,6 +202,7 @@ end
 
 function eltype(::Type{Iterators.PartitionIterator{T}}) where {T}
     T <: Vector && return SubArray{eltype(T),1,T,Tuple{UnitRange{Int}},true}
+    T <: Union{OneTo,UnitRange} && return UnitRange{eltype(T)}
     T <: AbstractArray && return AbstractVector{eltype(T)}
     T <: SubString && return T
     return T <: AbstractString ? SubString{T} : Vector{eltype(T)}

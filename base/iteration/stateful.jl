@@ -19,6 +19,12 @@ function any_step(itr)
     return next
 end
 
+function Iterators.reset!(s::Iterators.Stateful{T}, itr::T=s.itr) where {T}
+    s.itr = itr
+    s.nextvalstate = iterate(itr)
+    return s
+end
+
 function popfirst!(s::Iterators.Stateful)
     next = s.nextvalstate
     next === nothing && throw(EOFError())

@@ -87,6 +87,7 @@ function partition end
 function peel end
 function product end
 function repeated end
+function reset! end
 function rest end
 function reverse end
 function take end

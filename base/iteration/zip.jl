@@ -96,7 +96,6 @@ zip_axes(a::Tuple{OneTo}, b::Tuple{OneTo}) = (OneTo(min(length(a[1]), length(b[1
 zip_axes(a, b) = promote_shape(a, b)
 axes(z::Zip) = foldl(zip_axes, map(axes, z.is))
 size(z::Zip) = map(length, axes(z))
-keys(z::Zip) = OneTo(length(z))
 
 function last(z::Zip)
     count = length(z)

@@ -14,6 +14,7 @@ struct DefaultStable <: Algorithm end
 struct InsertionSortAlg <: Algorithm end
 struct MergeSortAlg <: Algorithm end
 struct QuickSortAlg <: Algorithm end
+struct ScratchQuickSort <: Algorithm end
 struct PartialQuickSort{T} <: Algorithm
     k::T
 end
@@ -181,11 +182,13 @@ function sort_range!(v, lo, hi, alg::PartialQuickSort, order)
     return select_range!(v, lo, hi, from, to, order, spare, partition_budget(lo, hi))
 end
 
+sort_range!(v, lo, hi, ::Sort.ScratchQuickSort, order) = sort_range!(v, lo, hi, PartialQuickSort(lo:hi), order)
+
 function sort_range!(v, lo, hi, ::Sort.DefaultStable, order)
     hi - lo < SMALL_THRESHOLD && return insertion_sort!(v, lo, hi, order)
     order isa DirectOrdering && eltype(v) <: RadixSortable && isconcretetype(eltype(v)) &&
         radix_sort!(v, lo, hi, order === Reverse) && return v
     # Merging compares and moves less, but partitioning pipelines better when both are cheap.
     (!isbitstype(eltype(v)) || is_mostly_ascending(v, lo, hi, order)) && return merge_sort!(v, lo, hi, order)
-    return sort_range!(v, lo, hi, PartialQuickSort(lo:hi), order)
+    return sort_range!(v, lo, hi, Sort.ScratchQuickSort(), order)
 end

@@ -40,6 +40,11 @@ The number of threads in a pool.
 """
 nthreads(pool::Symbol=:default) = threadpoolsize(pool)
 
+function threadpooltids(pool::Symbol)
+    before = pool === :default ? pool_size(POOL_INTERACTIVE) : 0
+    return collect(before+1:before+threadpoolsize(pool))
+end
+
 "The number of thread pools."
 nthreadpools() = 2
 
@@ -133,12 +138,17 @@ macro threads(arguments...)
     return :(run_in_blocks($block, $items, $(mode === :static)))
 end
 
+# How `foreach` deals out values. Each of its tasks takes the next one when it is free, either way.
+abstract type AbstractSchedule end
+struct FairSchedule <: AbstractSchedule end
+struct StaticSchedule <: AbstractSchedule end
+
 """
     Threads.foreach(f, channel; ntasks=nthreads())
 
 Call `f` on each value of `channel`, from several tasks at once.
 """
-function foreach(f, channel::Channel; schedule=nothing, ntasks::Integer=nthreads())
+function foreach(f, channel::Channel; schedule::AbstractSchedule=FairSchedule(), ntasks::Integer=nthreads())
     run_workers(_ -> Base.foreach(f, channel), Int(ntasks), false)
 end
 

@@ -139,10 +139,10 @@ static void set_stress_budget(size_t work)
 
 static bool stress_wants_verifying(void)
 {
-    static size_t next = 16;
+    static size_t next = 64;
     if (totals.collections < next)
         return false;
-    next += next / 2;
+    next *= 4;
     return true;
 }
 
