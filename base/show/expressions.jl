@@ -59,7 +59,7 @@ function emit_code(w::CodeWriter, @nospecialize(code), precedence::Int)::Bool
         emit(w, "#= ", code.file === nothing ? "line " : "$(code.file):", code.line, " =#")
     elseif code isa GlobalRef
         emit(w, code.mod, '.')
-        isoperator(code.name) ? show(w.io, code.name) : show_name(w.io, code.name; allow_macro=true)
+        isoperator(code.name) ? show(w.io, code.name) : show_name(w.io, code.name)
     else
         show(w.io, code)
     end
@@ -153,7 +153,7 @@ function emit_dot(w::CodeWriter, args::Vector{Any})
     object, member = args
     isexpr(member, :tuple) && return emit_callee(w, object, is_operator_name(object)) && emit(w, '.') && emit_arguments(w, '(', member.args, ')')
     (member isa QuoteNode || isexpr(member, :quote, 1)) || return false
-    emit_enclosed(w, object, !(object isa Union{Symbol,GlobalRef} || isexpr(object, :.)) || is_operator_name(object))
+    emit_enclosed(w, object, !(object isa Union{Symbol,GlobalRef} || isexpr(object, :.) || isexpr(object, :quote)) || is_operator_name(object))
     emit(w, '.')
     name = member isa QuoteNode ? member.value : member.args[1]
     name isa Symbol || return emit(w, ':') && emit_enclosed(w, name, true)
@@ -226,6 +226,7 @@ function emit_macro_name(w::CodeWriter, @nospecialize(name))
     if isexpr(name, :., 2) && name.args[2] isa QuoteNode
         return emit_code(w, name.args[1], 0) && emit(w, '.') && emit_macro_name(w, name.args[2].value)
     end
+    name isa GlobalRef && return emit(w, name.mod, '.') && emit_macro_name(w, name.name)
     name isa Symbol ? show_name(w.io, name; allow_macro=true) : emit_code(w, name, 0)
     return true
 end
@@ -252,7 +253,7 @@ function emit_string(w::CodeWriter, parts::Vector{Any})
         if part isa AbstractString
             escape_string(w.io, part, "\"\$")
         else
-            emit(w, '$') && emit_enclosed(w, isexpr(part, :string, 1) && part.args[1] isa String ? part.args[1] : part, true)
+            emit(w, '$') && emit_enclosed(CodeWriter(w.io, 0, w.in_quote), isexpr(part, :string, 1) && part.args[1] isa String ? part.args[1] : part, true)
         end
     end
     return emit(w, '"')
@@ -313,7 +314,7 @@ function emit_operator_form(w::CodeWriter, head::Symbol, args::Vector{Any}, prec
     count = length(args)
     if head === :... && count == 1
         precedence >= PRECEDENCE_RANGE && return emit_enclosed(w, Expr(head, args[1]), true)
-        return emit_code(w, args[1], PRECEDENCE_RANGE) && emit(w, "...")
+        return emit_code(w, args[1], PRECEDENCE_RANGE - 1) && emit(w, "...")
     elseif head === :$ && count == 1
         return !w.in_quote && emit(w, '$') && emit_enclosed(w, args[1], !(args[1] isa Symbol && isidentifier(args[1])) && !isexpr(args[1], :$))
     elseif head === Symbol("'") && count == 1

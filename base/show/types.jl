@@ -197,7 +197,7 @@ function show_type_body(io::IO, @nospecialize(T), bound::Vector{TypeVar})
         show_parameters(io, values, alias.variables, bound)
     elseif T isa Union
         members = union_members!(Any[], T)
-        has_alias = member -> find_alias(io, split_where(member)[2]) !== nothing
+        has_alias = member -> !has_free_variables(member) && find_alias(io, split_where(member)[2]) !== nothing
         print(io, "Union{")
         show_list_of_types(io, append!(filter(!has_alias, members), filter(has_alias, members)))
         print(io, '}')
