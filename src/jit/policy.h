@@ -26,6 +26,9 @@ enum {
     STRESS_LOOP_THRESHOLD = 3,
     STRESS_OPTIMIZED_EVERY = 16, // The other units are plain, to keep the run short.
 
+    OBJECT_CACHE_BYTES = 256 << 20,
+    OBJECT_CACHE_TRIM_EVERY = 512, // Additions, on average.
+
     MOST_WORKERS = 4,
     WORKER_STACK_SIZE = 64 << 20,
 };

@@ -5,6 +5,7 @@
 #include "codegen/lir_build.h"
 #include "gc/gc.h"
 #include "jit/code_map.h"
+#include "jit/object_cache.h"
 #include "jit/policy.h"
 #include "support/library.h"
 #include "support/options.h"
@@ -24,7 +25,7 @@ static _Atomic(const char *) backend_problem;
 
 static void load_backend(void)
 {
-    char *path = library_own_path("joule/libjoule-codegen.so");
+    char *path = library_own_path(LIR_BACKEND_LIBRARY);
     void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
     backend = library ? (lir_backend_t)dlsym(library, LIR_BACKEND_SYMBOL) : NULL;
     if (!backend)
@@ -53,6 +54,22 @@ static lir_object_t generate(const job_t *job)
                        (options.stress_tiers ? LIR_VERIFY : 0));
 }
 
+// Plain code is made about as quickly as it is stored, and a dump needs the stages to run.
+static lir_object_t find_or_generate(job_t *job)
+{
+    if (job->unit.lir->level == 0 || job->dump || options.stress_tiers)
+        return generate(job);
+    cache_key_t key = object_cache_key(job->unit.lir);
+    lir_object_t object = object_cache_find(key);
+    job->was_cached = object.bytes != NULL;
+    if (job->was_cached)
+        return object;
+    object = generate(job);
+    if (object.bytes)
+        object_cache_add(key, object);
+    return object;
+}
+
 static uint64_t thread_nanoseconds(void)
 {
     struct timespec time;
@@ -65,7 +82,7 @@ static void run(job_t *job)
     uint64_t start = thread_nanoseconds();
     const codegen_unit_t *unit = &job->unit;
     arena_t *arena = &unit->lir->arena;
-    lir_object_t object = generate(job);
+    lir_object_t object = find_or_generate(job);
     if (object.error) {
         job->error = arena_copy(arena, object.error, strlen(object.error) + 1);
     } else {

@@ -176,6 +176,8 @@ static lir_object_t compile(const lir_unit_t *unit, uint32_t options, LLVMTarget
 
     if (levels[unit->level].passes)
         run_passes(module, levels[unit->level].passes, target);
+    if (unit->level >= 2)
+        llvm_expand_conversions(module);
     if (llvm_place_late_polls(module, unit))
         run_passes(module, "always-inline", target);
     if (options & LIR_DUMP_OPTIMIZED)

@@ -36,10 +36,6 @@ static node_t *node_of(const graph_t *graph, LLVMBasicBlockRef block)
     return bsearch(&key, graph->nodes, graph->count, sizeof key, compare_nodes);
 }
 
-#define FOR_EACH_INSTRUCTION(block, instruction)                                 \
-    for (LLVMValueRef instruction = LLVMGetFirstInstruction(block); instruction; \
-         instruction = LLVMGetNextInstruction(instruction))
-
 static bool has_poll(LLVMBasicBlockRef block, unsigned mark)
 {
     FOR_EACH_INSTRUCTION (block, instruction) {
@@ -160,10 +156,6 @@ static void poll_in(LLVMBasicBlockRef block, LLVMValueRef function, const lir_un
     LLVMBuildCall2(builder, LLVMGlobalGetValueType(poll), poll, &task, 1, "");
     LLVMDisposeBuilder(builder);
 }
-
-#define FOR_EACH_BLOCK(function, block)                                     \
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block; \
-         block = LLVMGetNextBasicBlock(block))
 
 static void place_in_function(LLVMValueRef function, const lir_unit_t *unit)
 {

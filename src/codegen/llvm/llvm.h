@@ -21,6 +21,17 @@ LLVMValueRef llvm_define_late_poll(LLVMModuleRef module, const lir_unit_t *unit)
 // Calls the late poll from the loops of optimized code that need it, and tells if there were any.
 bool llvm_place_late_polls(LLVMModuleRef module, const lir_unit_t *unit);
 
+// Rewrites the vector conversions that the processor lacks.
+void llvm_expand_conversions(LLVMModuleRef module);
+
+#define FOR_EACH_INSTRUCTION(block, instruction)                                 \
+    for (LLVMValueRef instruction = LLVMGetFirstInstruction(block); instruction; \
+         instruction = LLVMGetNextInstruction(instruction))
+
+#define FOR_EACH_BLOCK(function, block)                                     \
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block; \
+         block = LLVMGetNextBasicBlock(block))
+
 static inline unsigned llvm_metadata_kind(LLVMContextRef context, const char *name)
 {
     return LLVMGetMDKindIDInContext(context, name, (unsigned)strlen(name));
