@@ -70,7 +70,7 @@ end
 struct TypeError <: Exception
     func::Symbol
     context::Union{AbstractString,GlobalRef,Symbol}
-    expected::Type
+    expected::Union{Type,TypeVar}
     got::Any
 end
 TypeError(func::Symbol, @nospecialize(expected::Type), @nospecialize(got)) = TypeError(func, "", expected, got)

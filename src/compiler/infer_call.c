@@ -473,6 +473,12 @@ static void add_cached_cases(call_t *call)
     if (ways == 0 || (ways == WAYS && varying > 1))
         return;
 
+    // A result that rests on the guards in a case would not hold without that case.
+    for (uint32_t i = 0; i < plan->case_count; i++) {
+        if (plan->cases[i].summary && plan->cases[i].summary->profile)
+            return;
+    }
+
     outcome_t general = plan->outcome;
     plan->cases = NULL;
     plan->case_count = 0;
