@@ -2,6 +2,7 @@
 
 convert(::Type{T}, x::T) where {T} = x
 convert(::Type{Any}, @nospecialize x) = x
+convert(::Type{Union{}}, @nospecialize x) = throw(ArgumentError("cannot convert a value to Union{} for assignment"))
 
 "Convert `y` to the type of `x`."
 oftype(x, y) = isa(y, typeof(x)) ? y : convert(typeof(x), y)::typeof(x)

@@ -47,6 +47,7 @@ end
 "What remains of a collection from the iteration `state` on: the value of `b` in `a, b... = x`."
 rest(t::Tuple) = t
 rest(t::Tuple, i::Int) = drop_first(t, sub_int(i, 1))
+rest(v::SimpleVector, i::Int) = v[i:length(v)]
 rest(a::Array) = a[1:length(a)]
 rest(a::Array, i::Int) = a[i:length(a)]
 rest(itr) = itr
@@ -62,9 +63,8 @@ function split_rest(itr, n::Int, state...)
 end
 
 @inline function split_rest(t::Tuple, n::Int, i::Int=1)
-    check_split(nfields(t) - i + 1, n)
-    middle = nfields(t) - i + 1 - n
-    return (ntuple(k -> getfield(t, i + k - 1), middle), drop_first(t, nfields(t) - n))
+    middle = max(nfields(t) - i + 1 - n, 0)
+    return (ntuple(k -> getfield(t, i + k - 1), middle), drop_first(t, max(nfields(t) - n, 0)))
 end
 
 function check_split(available::Int, needed::Int)

@@ -11,6 +11,7 @@
 @noinline throw_domain(value, message::String) = throw(DomainError(value, message))
 
 Symbol(@nospecialize parts...) = Symbol(are_names(parts) ? join_names(parts) : string(parts...))
+Symbol(bytes::Vector{UInt8}) = Symbol(String(copy(bytes)))
 
 function are_names(@nospecialize parts::Tuple)
     for part in parts

@@ -75,6 +75,7 @@ IteratorEltype(::Type{SkipMissing{T}}) where {T} = IteratorEltype(T)
 eltype(::Type{SkipMissing{T}}) where {T} = nonmissingtype(eltype(T))
 IndexStyle(::Type{SkipMissing{T}}) where {T} = IndexStyle(T)
 parent(s::SkipMissing) = s.x
+show(io::IO, s::SkipMissing) = (print(io, "skipmissing("); show(io, s.x); print(io, ")"))
 
 @inline function iterate(s::SkipMissing, state...)
     next = iterate(s.x, state...)

@@ -76,10 +76,6 @@ isequal(s::NamedTuple, t::NamedTuple) = keys(s) === keys(t) && isequal(values(s)
 isless(s::NamedTuple{names}, t::NamedTuple{names}) where {names} = isless(values(s), values(t))
 hash(t::NamedTuple{names}, h::UInt) where {names} = hash(values(t), hash_mix(Core.objectid(names), h))
 
-function promote_rule(::Type{NamedTuple{names,S}}, ::Type{NamedTuple{names,T}}) where {names,S,T}
-    return NamedTuple{names,Tuple{ntuple(i -> promote_type(fieldtype(S, i), fieldtype(T, i)), Val{nfields(names)}())...}}
-end
-
 function names_without(@nospecialize(names::Tuple), @nospecialize(removed::Tuple))
     kept = ()
     for name in names

@@ -65,8 +65,14 @@ unsafe_convert(::Type{Ref{Cvoid}}, p::Ptr{Cvoid}) = p
 cconvert(::Type{Ref{T}}, p::Ptr{Cvoid}) where {T} = T <: Ptr || T === Any ? RefValue{T}(p) : p
 
 # An array of strings or arrays, passed as a null-terminated array of pointers such as `argv`.
-function cconvert(::Union{Type{Ptr{P}},Type{Ref{P}}}, items::Array{<:Union{AbstractString,Array}}) where {P<:Union{Ptr,CStringPointer}}
+const PointerSources = Array{<:Union{AbstractString,Array}}
+
+function pointer_array(::Type{P}, items::PointerSources) where {P}
     roots = Any[cconvert(P, item) for item in items]
     addresses = P[unsafe_convert(P, root) for root in roots]
     return RefArray(push!(vec(addresses), C_NULL), 1, roots)
 end
+
+Ref{P}(items::PointerSources) where {P<:Union{Ptr,CStringPointer}} = pointer_array(P, items)
+cconvert(::Type{Ptr{P}}, items::PointerSources) where {P<:Union{Ptr,CStringPointer}} = pointer_array(P, items)
+cconvert(::Type{Ref{P}}, items::PointerSources) where {P<:Union{Ptr,CStringPointer}} = pointer_array(P, items)

@@ -138,7 +138,7 @@ end
     return tuple_expression(i -> :(convert(fieldtype(T, $i), getfield(t, $i))), N)
 end
 
-(::Type{T})(t::Tuple) where {T<:Tuple} = isa(t, T) ? t : has_room_for(T, nfields(t)) ? convert(T, t) : tuple_from(T, t)
+(::Type{T})(t::Tuple) where {T<:Tuple} = convert(T, t)
 (::Type{T})(itr) where {T<:Tuple} = tuple_from(T, itr)
 
 function tuple_from(::Type{T}, itr) where {T}
