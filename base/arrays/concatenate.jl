@@ -270,3 +270,7 @@ function stack(itr; dims=:)
 end
 
 as_slice(x) = x isa AbstractArray ? x : collect(x)
+
+# A matrix literal with a splat in it, whose rows come as tuples.
+hvcat_rows(rows::Tuple...) = hvcat(map(length, rows), (rows...)...)
+typed_hvcat_rows(::Type{T}, rows::Tuple...) where {T} = typed_hvcat(T, map(length, rows), (rows...)...)

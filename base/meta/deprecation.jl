@@ -40,3 +40,9 @@ macro deprecate_binding(old, new, export_old=true, message=nothing, constant=tru
     return esc(Expr(:block, export_old ? Expr(:export, old) : nothing,
                     constant ? Expr(:const, assignment) : assignment, nothing))
 end
+
+# Defines `old` as a function that says which package it has moved to.
+macro deprecate_moved(old, package, export_old=true)
+    message = "$old has been moved to the package $package.jl.\nRun `Pkg.add(\"$package\")` to install it, restart Julia,\nand then run `using $package` to load it."
+    return Expr(:block, export_old ? Expr(:export, old) : nothing, :($(esc(old))(arguments...; keywords...) = error($message)))
+end

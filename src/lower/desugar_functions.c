@@ -231,14 +231,19 @@ void desugar_apply_meta(lambda_t *lambda, const node_t *body)
     }
 }
 
-static bool has_meta(const node_t *body, const jl_sym_t *flag)
+// `body` without its statement `Expr(:meta, flag)`; NULL if it has none.
+static node_t *without_meta(lower_t *lower, const node_t *body, const jl_sym_t *flag)
 {
     lower_check_depth();
     for (int i = 0; body->kind == NODE_BLOCK && i < body->count; i++) {
-        if (has_meta(body->args[i], flag))
-            return true;
+        node_t *statement = without_meta(lower, body->args[i], flag);
+        if (!statement)
+            continue;
+        node_t *copy = node_copy(lower, body);
+        copy->args[i] = statement;
+        return copy;
     }
-    return node_is(body, NODE_META, 1) && body->args[0]->name == flag;
+    return node_is(body, NODE_META, 1) && body->args[0]->name == flag ? node_nothing(lower) : NULL;
 }
 
 static node_t *first_line(node_t *body)
@@ -416,7 +421,8 @@ static node_t *add_generator(lower_t *lower, function_t *function, arguments_t a
 
 static void add_main_method(lower_t *lower, function_t *function, arguments_t arguments)
 {
-    bool only_generated = has_meta(function->body, SYMBOL("generated")), is_generated = false;
+    node_t *generating = without_meta(lower, function->body, SYMBOL("generated"));
+    bool is_generated = false;
     nodes_t statements = {0};
     for (int i = 0; i < arguments.count; i++) {
         argument_t *argument = arguments.items[i];
@@ -429,8 +435,8 @@ static void add_main_method(lower_t *lower, function_t *function, arguments_t ar
     }
     if (function->return_type)
         LIST_PUSH(statements, NODE(RETURN_TYPE, function->return_type));
-    node_t *body = function->body;
-    if (only_generated) {
+    node_t *body = generating ? generating : function->body;
+    if (generating) {
         // A `return` in it gives this part alone, not the statements before it.
         node_t *part = statements.count > 0
                            ? NODE(CALL, NODE(ARROW, node_new(lower, NODE_TUPLE, 0), body))
@@ -644,7 +650,9 @@ node_t *desugar_arrow(lower_t *lower, node_t *node)
     node_t *callee = node_new(lower, NODE_CLOSURE, 0);
     callee->closure = lower_allocate(lower, sizeof *callee->closure);
     callee->closure->name = symbol_format("#%zu", lower_next_number(lower->module));
-    return NODE(FUNCTION, anonymous_signature(lower, node->args[0], callee, true), node->args[1]);
+    return NODE(FUNCTION,
+                anonymous_signature(lower, node->args[0], callee, node->kind == NODE_FUNCTION),
+                node->args[1]);
 }
 
 node_t *desugar_macro(lower_t *lower, node_t *node)

@@ -171,10 +171,11 @@ static node_t *expand_builtin_macro(expander_t *expander, jl_array_t *call, laye
 // A macro that returns nothing but a method definition means the function of its own module.
 static void expose_function_name(lower_t *lower, node_t *result, layer_t *layer)
 {
-    if ((result->kind != NODE_FUNCTION && result->kind != NODE_ASSIGN) || result->count != 2 ||
-        !node_is_signature(result->args[0]))
+    bool is_method = (result->kind == NODE_FUNCTION || result->kind == NODE_ASSIGN) &&
+                     result->count == 2 && node_is_signature(result->args[0]);
+    if (!is_method && !node_is(result, NODE_FUNCTION, 1))
         return;
-    node_t **name = &desugar_signature_call(result->args[0])->args[0];
+    node_t **name = &(is_method ? desugar_signature_call(result->args[0]) : result)->args[0];
     if ((*name)->kind == NODE_NAME && (*name)->layer == layer)
         *name = node_global(lower, layer->module, (*name)->name);
 }
