@@ -155,6 +155,6 @@ end
 
 "The specializations that a method has so far."
 function specializations(method::Method)
-    found = ccall(:reflect_specializations, Any, (Any,), method)::Vector{Any}
+    found = ccall(:method_list_specializations, Any, (Any,), method)::Vector{Any}
     return Core.MethodInstance[instance for instance in found]
 end

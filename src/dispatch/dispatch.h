@@ -16,13 +16,11 @@ struct method {
     jl_value_t *sig;
     bytecode_t *code;      // If it is only generated, this still gives the names, counts and flags.
     jl_value_t *generator; // Or NULL. Takes the static parameters, then every argument's type.
-    object_set_t specializations; // Fields `specializations`, `specializationcount`.
     size_t primary_world;
     _Atomic size_t last_world; // WORLD_MAX until it is replaced or deleted.
     int32_t line;
     int32_t nargs; // With the function itself.
     bool isva;
-    uint32_t dynamic_count; // Specializations that dynamic calls have made.
 };
 
 typedef jl_value_t *(*boxed_entry_t)(jl_task_t *task, specialization_t *specialization,
@@ -165,6 +163,7 @@ specialization_t *method_specialize(method_t *method, jl_value_t *signature,
 // The signature that calls with these argument types run under: it honours @nospecialize and
 // collapses long varargs, but never loses the value of a static parameter.
 jl_value_t *method_compilation_signature(method_t *method, jl_value_t *signature);
+jl_array_t *method_list_specializations(const method_t *method); // Slow: for reflection.
 // Its bytecode. For a generated function this runs the generator, once, and may throw.
 bytecode_t *specialization_code(specialization_t *specialization);
 

@@ -144,11 +144,11 @@ static uintptr_t key_of(jl_value_t *dispatch_type)
            (type_has_flags(dispatch_type, TYPE_IS_KIND) ? KEY_IS_OPEN_TYPE : 0);
 }
 
-// Finds or makes the entry for a call, over the worlds of `selection`. An entry that a definition
+// Finds or makes the entry for a call, from `min_world` on. An entry that a definition
 // ended needlessly is revived, and with it every site that holds it. Of the entries for one call in
 // past worlds, only the newest few are kept.
 static dispatch_entry_t *obtain_entry(uint64_t hash, const uintptr_t *keys, uint32_t count,
-                                      specialization_t *specialization, selection_t selection)
+                                      specialization_t *specialization, size_t min_world)
 {
     global_cache_t *cache = cache_with_room();
     cache_slot_t *oldest = NULL;
@@ -158,7 +158,7 @@ static dispatch_entry_t *obtain_entry(uint64_t hash, const uintptr_t *keys, uint
         if (cache->slots[i].hash != hash || entry->count != count ||
             memcmp(entry->keys, keys, count * sizeof *keys) != 0)
             continue;
-        if (entry->specialization == specialization && entry->min_world == selection.min_world)
+        if (entry->specialization == specialization && entry->min_world == min_world)
             return entry;
         outdated++;
         if (!oldest || entry->max_world < atomic_load(&oldest->entry)->max_world)
@@ -166,7 +166,7 @@ static dispatch_entry_t *obtain_entry(uint64_t hash, const uintptr_t *keys, uint
     }
     dispatch_entry_t *entry = arena_allocate(&cache_arena, sizeof *entry + count * sizeof *keys);
     entry->specialization = specialization;
-    entry->min_world = selection.min_world;
+    entry->min_world = min_world;
     entry->count = count;
     memcpy(entry->keys, keys, count * sizeof *keys);
     if (outdated >= 4)
@@ -198,16 +198,14 @@ static NOINLINE dispatch_entry_t *add_entry(uint64_t hash, jl_value_t *const *ar
     uintptr_t keys[CACHED_ARGUMENT_LIMIT];
     for (uint32_t i = 0; i < count; i++)
         keys[i] = key_of(type_parameter(signature, i));
-    filter_t filter = filter_of(signature);
-    callee_t callee = callee_of(signature);
 
     world_lock();
     if (world_latest() != searched_world && selection.max_world > searched_world)
         selection.max_world = searched_world; // The search may have missed a new method.
-    dispatch_entry_t *entry = obtain_entry(hash, keys, count, specialization, selection);
+    dispatch_entry_t *entry = obtain_entry(hash, keys, count, specialization, selection.min_world);
     if (entry->max_world < selection.max_world) {
         if (selection.max_world == WORLD_MAX)
-            watch(table_for(callee), &filter, entry);
+            watch(table_for(selection.callee), &selection.filter, entry);
         entry->max_world = selection.max_world;
     }
     world_unlock();

@@ -58,8 +58,9 @@ callee_t callee_of(jl_value_t *signature);
 table_t *table_for(callee_t callee); // Made if absent. Needs the world lock.
 
 typedef bool (*method_visitor_t)(method_t *method, void *context); // Returns whether to go on.
-// Visits the methods, of any world, that may share a call with `signature`.
-bool visit_candidates(jl_value_t *signature, method_visitor_t visit, void *context);
+// Visits the methods, of any world, that may share a call with a signature.
+bool visit_candidates(callee_t callee, const filter_t *filter, method_visitor_t visit,
+                      void *context);
 
 // The lock that orders definitions, taken without starting a world.
 void world_lock(void);
@@ -70,6 +71,8 @@ void world_unlock(void);
 typedef struct {
     method_t *method; // NULL if none applies or the call is ambiguous.
     size_t min_world, max_world;
+    callee_t callee; // These two describe the signature.
+    filter_t filter;
 } selection_t;
 
 selection_t dispatch_select(jl_value_t *signature, size_t world);

@@ -97,8 +97,11 @@ selection_t dispatch_select(jl_value_t *signature, size_t world)
     _Alignas(16) char bytes[512];
     arena_t arena = {bytes, bytes + sizeof bytes, NULL};
     query_t query = {signature, world, 0, WORLD_MAX, &arena};
-    visit_candidates(signature, collect_candidate, &query);
-    selection_t selection = {sole_best(&query.covering), query.min_world, query.max_world};
+    selection_t selection = {.callee = callee_of(signature), .filter = filter_of(signature)};
+    visit_candidates(selection.callee, &selection.filter, collect_candidate, &query);
+    selection.method = sole_best(&query.covering);
+    selection.min_world = query.min_world;
+    selection.max_world = query.max_world;
     arena_free(&arena);
     return selection;
 }
@@ -188,7 +191,8 @@ bool dispatch_find_matches(jl_value_t *signature, size_t world, size_t limit, ar
         return false;
     query_t query = {signature, world, 0, WORLD_MAX, arena};
     query.wants_others = !type_has_flags(signature, TYPE_IS_DISPATCH_TUPLE);
-    visit_candidates(signature, collect_candidate, &query);
+    filter_t filter = filter_of(signature);
+    visit_candidates(callee, &filter, collect_candidate, &query);
 
     for (uint32_t i = 0; i < query.others.count; i++) {
         method_t *method = query.others.items[i];

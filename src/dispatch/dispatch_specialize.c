@@ -1,6 +1,7 @@
 // Specializations: which ones a method gets, and their code instances.
 #include "dispatch/dispatch_internal.h"
-#include "object/object_set.h"
+#include "support/hash.h"
+#include "types/intern_set.h"
 
 enum {
     // Calls with more trailing arguments than this share a specialization.
@@ -9,21 +10,40 @@ enum {
     DYNAMIC_SPECIALIZATION_LIMIT = 8192,
 };
 
-static uint64_t hash_of_specialization(const jl_value_t *member)
+// How many specializations dynamic calls have made, by a hash of the method. Keeping it apart from
+// the method leaves the pages of an image unwritten.
+static _Atomic uint16_t dynamic_counts[4096];
+
+static uint64_t specialization_hash(const method_t *method, jl_value_t *signature)
 {
-    return type_hash(((const specialization_t *)member)->signature);
+    return hash_mix(method->primary_world, type_hash(signature));
 }
 
-static bool has_signature(const jl_value_t *member, const void *signature)
+static bool is_same_specialization(const jl_value_t *member, const void *key)
 {
-    jl_value_t *own = ((const specialization_t *)member)->signature;
-    return own == signature || (!is_datatype(own) && type_identical(own, VALUE(signature)));
+    const specialization_t *a = (const specialization_t *)member, *b = key;
+    return a->def == b->def && type_identical(a->signature, b->signature);
 }
 
-static specialization_t *find_specialization(const method_t *method, jl_value_t *signature)
+static specialization_t *find_specialization(method_t *method, jl_value_t *signature)
 {
-    return (specialization_t *)object_set_find(&method->specializations, type_hash(signature),
-                                               has_signature, signature);
+    return (specialization_t *)intern_set_find(
+        &interned_specializations, specialization_hash(method, signature), is_same_specialization,
+        &(specialization_t){.def = method, .signature = signature});
+}
+
+jl_array_t *method_list_specializations(const method_t *method)
+{
+    jl_array_t *found = list_new(NULL, 0);
+    const intern_layer_t *layer = (intern_layer_t *)interned_specializations;
+    for (; layer; layer = layer->older) {
+        for (size_t i = 0; i < layer->members->length; i++) {
+            specialization_t *member = (specialization_t *)layer->members->items[i];
+            if (member && member->def == method)
+                list_push(found, member);
+        }
+    }
+    return found;
 }
 
 specialization_t *method_specialize(method_t *method, jl_value_t *signature,
@@ -40,7 +60,7 @@ specialization_t *method_specialize(method_t *method, jl_value_t *signature,
     world_lock();
     specialization = find_specialization(method, signature);
     if (!specialization)
-        object_set_add(method, &method->specializations, fresh, hash_of_specialization);
+        intern_set_add(&interned_specializations, specialization_hash(method, signature), fresh);
     world_unlock();
     return specialization ? specialization : fresh;
 }
@@ -108,7 +128,8 @@ jl_value_t *method_compilation_signature(method_t *method, jl_value_t *signature
 specialization_t *method_specialize_for_call(method_t *method, jl_value_t *signature)
 {
     bool can_share = !method->generator && !is_unionall(method->sig);
-    if (can_share && method->dynamic_count >= DYNAMIC_SPECIALIZATION_LIMIT) {
+    _Atomic uint16_t *made = &dynamic_counts[method->primary_world % COUNT_OF(dynamic_counts)];
+    if (can_share && *made >= DYNAMIC_SPECIALIZATION_LIMIT) {
         specialization_t *existing = find_specialization(method, signature);
         return existing ? existing : method_specialize(method, method->sig, jl_emptysvec);
     }
@@ -116,7 +137,7 @@ specialization_t *method_specialize_for_call(method_t *method, jl_value_t *signa
     specialization_t *existing = find_specialization(method, compiled);
     if (existing)
         return existing;
-    method->dynamic_count++;
+    *made += can_share;
     return method_specialize(method, compiled, method_static_values(method, signature));
 }
 

@@ -170,10 +170,10 @@ static bool search_table(table_t *table, void *context)
     return true;
 }
 
-bool visit_candidates(jl_value_t *signature, method_visitor_t visit, void *context)
+bool visit_candidates(callee_t callee, const filter_t *filter, method_visitor_t visit,
+                      void *context)
 {
-    callee_t callee = callee_of(signature);
-    search_t search = {filter_of(signature), visit, context};
+    search_t search = {*filter, visit, context};
     return visit_tables_above(callee, search_table, &search) &&
            (callee.is_leaf || visit_tables_below(callee, search_table, &search));
 }

@@ -111,7 +111,6 @@ typedef struct jl_typename_t {
     jl_svec_t *names;         // Of the fields.
     string_t *field_flags;    // A byte of FIELD_IS_* for each field, or NULL if none has any.
     jl_value_t *wrapper;
-    object_set_t instances;       // Fields `cache`, `cachecount`: its interned types.
     jl_value_t *methods;          // Dispatch's table for calls of its instances, or NULL.
     jl_value_t *constructors;     // Dispatch's table for calls of its types, or NULL.
     uint64_t hash;                // From its name and module, never from an address.
@@ -263,27 +262,29 @@ typedef struct {
     X(jl_memoryref_type, jl_memoryref_typename, "MemoryRef")             \
     X(jl_array_type, jl_array_typename, "Array")
 
-#define BUILTIN_ROOT_TABLE(X)                                  \
-    X(jl_value_t, jl_bottom_type) /* Union{} */                \
-    X(jl_value_t, jl_vararg_any)  /* The value of `Vararg` */  \
-    X(jl_typename_t, jl_tuple_typename)                        \
-    X(jl_datatype_t, jl_emptytuple_type)                       \
-    X(jl_datatype_t, jl_voidpointer_type)                      \
-    X(jl_datatype_t, jl_uint8pointer_type)                     \
-    X(jl_datatype_t, jl_memory_any_type)                       \
-    X(jl_datatype_t, jl_array_any_type) /* Vector{Any} */      \
-    X(jl_value_t, jl_nothing)                                  \
-    X(jl_value_t, jl_true)                                     \
-    X(jl_value_t, jl_false)                                    \
-    X(jl_value_t, jl_emptytuple)                               \
-    X(jl_svec_t, jl_emptysvec)                                 \
-    X(jl_module_t, jl_core_module)                             \
-    X(jl_module_t, jl_base_module)                             \
-    X(jl_module_t, jl_main_module)                             \
-    X(jl_svec_t, small_integers)    /* Boxes: see box_int64 */ \
-    X(jl_svec_t, builtin_functions) /* By builtin_id_t */      \
-    X(jl_svec_t, image_symbols)     /* See symbol_snapshot */  \
-    X(jl_value_t, dispatch_root)    /* Whatever dispatch keeps */
+#define BUILTIN_ROOT_TABLE(X)                                    \
+    X(jl_value_t, jl_bottom_type) /* Union{} */                  \
+    X(jl_value_t, jl_vararg_any)  /* The value of `Vararg` */    \
+    X(jl_typename_t, jl_tuple_typename)                          \
+    X(jl_datatype_t, jl_emptytuple_type)                         \
+    X(jl_datatype_t, jl_voidpointer_type)                        \
+    X(jl_datatype_t, jl_uint8pointer_type)                       \
+    X(jl_datatype_t, jl_memory_any_type)                         \
+    X(jl_datatype_t, jl_array_any_type) /* Vector{Any} */        \
+    X(jl_value_t, jl_nothing)                                    \
+    X(jl_value_t, jl_true)                                       \
+    X(jl_value_t, jl_false)                                      \
+    X(jl_value_t, jl_emptytuple)                                 \
+    X(jl_svec_t, jl_emptysvec)                                   \
+    X(jl_module_t, jl_core_module)                               \
+    X(jl_module_t, jl_base_module)                               \
+    X(jl_module_t, jl_main_module)                               \
+    X(jl_svec_t, small_integers)    /* Boxes: see box_int64 */   \
+    X(jl_svec_t, builtin_functions) /* By builtin_id_t */        \
+    X(jl_svec_t, image_symbols)     /* See symbol_snapshot */    \
+    X(jl_value_t, interned_types)   /* See types/intern_set.h */ \
+    X(jl_value_t, interned_specializations)                      \
+    X(jl_value_t, dispatch_root) /* Whatever dispatch keeps */
 
 #define AS_TYPE(variable, name) extern jl_datatype_t *variable;
 #define AS_WRAPPER(variable, typename, name) \

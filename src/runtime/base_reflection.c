@@ -149,14 +149,3 @@ jl_value_t *reflect_which(jl_value_t *signature, size_t world)
     method_t *method = dispatch_which(signature, world);
     return method ? VALUE(method) : jl_nothing;
 }
-
-jl_array_t *reflect_specializations(method_t *method)
-{
-    jl_array_t *found = list_new(NULL, 0);
-    const jl_svec_t *slots = method->specializations.slots;
-    for (size_t i = 0; slots && i < slots->length; i++) {
-        if (slots->items[i])
-            list_push(found, slots->items[i]);
-    }
-    return found;
-}

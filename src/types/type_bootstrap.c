@@ -3,7 +3,6 @@
 // Each struct is described by its fields, in the order of the C struct that mirrors it, and the
 // size of the resulting layout is checked against that struct.
 #include "dispatch/dispatch.h"
-#include "object/object_set.h"
 #include "types/types_internal.h"
 
 enum { MOST_FIELDS = 32 };
@@ -28,7 +27,7 @@ static const builtin_struct_t builtin_structs[] = {
     {&jl_vararg_type, false, sizeof(vararg_t), "? T:Any N:Any"},
     {&jl_typename_type, true, sizeof(jl_typename_t),
      "!name:Symbol !module:Module !singletonname:Symbol !names:SimpleVector ? !fieldflags:Any "
-     "!wrapper:Any cache:Any cachecount:UInt64 methods:Any constructors:Any !hash:UInt64 "
+     "!wrapper:Any methods:Any constructors:Any !hash:UInt64 "
      "!n_uninitialized:Int32 !builtin:UInt16 !abstract:Bool !mutable:Bool waiting:Any "
      "defined:Bool boxed:Bool"},
     {&jl_symbol_type, true, 0, ""},
@@ -56,8 +55,8 @@ static const builtin_struct_t builtin_structs[] = {
      "value_site_count:UInt32 branch_site_count:UInt32 loop_site_count:UInt32"},
     {&jl_method_type, true, sizeof(method_t),
      "name:Symbol module:Module file:Symbol !sig:Any code:Bytecode ? generator:Any "
-     "specializations:Any specializationcount:UInt64 !primary_world:UInt64 last_world:UInt64 "
-     "line:Int32 !nargs:Int32 !isva:Bool dynamic_count:UInt32"},
+     "!primary_world:UInt64 last_world:UInt64 "
+     "line:Int32 !nargs:Int32 !isva:Bool"},
     {&jl_method_instance_type, true, sizeof(specialization_t),
      "? !def:Method !specTypes:Any !sparam_vals:SimpleVector code:Bytecode cache:CodeInstance "
      "backedges:Any native:CodeInstance profile:Ptr shortcut:Ptr call_count:Ptr"},

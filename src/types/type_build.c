@@ -4,8 +4,8 @@
 // stay in the current batch, where a type that mentions itself can find itself, and are laid out
 // and published together when the outermost request ends.
 #include "object/module.h"
-#include "object/object_set.h"
 #include "support/hash.h"
+#include "types/intern_set.h"
 #include "types/types_internal.h"
 #include <pthread.h>
 
@@ -91,11 +91,6 @@ static void wait_for_definition(jl_typename_t *name, jl_datatype_t *type)
     GC_STORE(name, waiting, SVEC(VALUE(type), VALUE(name->waiting)));
 }
 
-static uint64_t hash_of_member(const jl_value_t *type)
-{
-    return as_datatype(type)->hash;
-}
-
 void batch_end(batch_t *batch)
 {
     if (!batch->outermost)
@@ -112,7 +107,7 @@ void batch_end(batch_t *batch)
     for (uint32_t i = batch_state.items.count; i-- > 0;) {
         jl_datatype_t *type = batch_state.items.items[i].type;
         if (batch_state.items.items[i].is_new)
-            object_set_add(type->name, &type->name->instances, type, hash_of_member);
+            intern_set_add(&interned_types, type->hash, type);
     }
     cleanup_pop(&batch->cleanup);
 }
@@ -157,7 +152,7 @@ static bool key_matches(const jl_value_t *member, const void *opaque_key)
 
 static jl_datatype_t *find_published(const type_key_t *key)
 {
-    return as_datatype(object_set_find(&key->name->instances, key->hash, key_matches, key));
+    return as_datatype(intern_set_find(&interned_types, key->hash, key_matches, key));
 }
 
 static bool needs_layout(const jl_datatype_t *type)
@@ -355,36 +350,41 @@ jl_value_t *type_tuple_transient(jl_value_t *const *parameters, size_t count)
                       : datatype_new(&key, tuple_flags(parameters, count) & ~TYPE_IS_CONCRETE));
 }
 
-static bool values_match(const jl_value_t *member, const void *opaque_key)
-{
-    const type_key_t *key = opaque_key;
-    const jl_svec_t *parameters = as_datatype(member)->parameters;
-    if (as_datatype(member)->hash != key->hash || parameters->length != key->count)
-        return false;
-    for (size_t i = 0; i < key->count; i++) {
-        if (parameters->items[i] != VALUE(type_of(key->parameters[i])))
-            return false;
-    }
-    return true;
-}
+_Atomic(jl_datatype_t *) recent_types[RECENT_TYPE_COUNT];
 
-static NOINLINE jl_datatype_t *intern_tuple_of(type_key_t key)
+static NOINLINE jl_datatype_t *intern_tuple_of(jl_value_t *const *values, size_t count,
+                                               _Atomic(jl_datatype_t *) *recent)
 {
-    SCRATCH_VALUES(types, key.count);
-    for (size_t i = 0; i < key.count; i++)
-        types[i] = VALUE(type_of(key.parameters[i]));
-    key.parameters = types;
-    return intern(&key);
+    SCRATCH_VALUES(types, count);
+    for (size_t i = 0; i < count; i++)
+        types[i] = VALUE(type_of(values[i]));
+    type_key_t key = key_new(jl_tuple_typename, types, count);
+    jl_datatype_t *type = intern(&key);
+    recent_remember(recent, type);
+    return type;
 }
 
 jl_datatype_t *type_of_tuple(jl_value_t *const *values, size_t count)
 {
-    type_key_t key = {jl_tuple_typename, values, count, jl_tuple_typename->hash};
+    uintptr_t mixed = count;
     for (size_t i = 0; i < count; i++)
-        key.hash = hash_mix(key.hash, type_of(values[i])->hash);
-    jl_datatype_t *type =
-        as_datatype(object_set_find(&jl_tuple_typename->instances, key.hash, values_match, &key));
-    return LIKELY(type && type->layout) ? type : intern_tuple_of(key);
+        mixed = recent_mix(mixed, type_of(values[i]));
+    _Atomic(jl_datatype_t *) *recent = recent_slot(mixed);
+    jl_datatype_t *type = atomic_load_explicit(recent, memory_order_acquire);
+    if (UNLIKELY(!type || type->name != jl_tuple_typename || type->parameters->length != count))
+        return intern_tuple_of(values, count, recent);
+    for (size_t i = 0; i < count; i++) {
+        if (UNLIKELY(type_parameter(type, i) != VALUE(type_of(values[i]))))
+            return intern_tuple_of(values, count, recent);
+    }
+    return type;
+}
+
+void recent_remember(_Atomic(jl_datatype_t *) *slot, jl_datatype_t *type)
+{
+    if (!batch_is_mine &&
+        (type->layout || !(type->flags & (TYPE_IS_CONCRETE | TYPE_HAS_FREE_VARS))))
+        atomic_store_explicit(slot, type, memory_order_release);
 }
 
 jl_datatype_t *type_singleton(jl_value_t *type)

@@ -276,7 +276,7 @@ static jl_value_t *apply_vararg(const vararg_t *type, jl_value_t *const *values,
     return type_vararg(parts[0], parts[1]);
 }
 
-jl_value_t *type_apply(jl_value_t *type, jl_value_t *const *parameters, size_t count)
+static NOINLINE jl_value_t *apply(jl_value_t *type, jl_value_t *const *parameters, size_t count)
 {
     if (type == VALUE(jl_anytuple_type))
         return checked_tuple(parameters, count);
@@ -299,4 +299,22 @@ jl_value_t *type_apply(jl_value_t *type, jl_value_t *const *parameters, size_t c
     if (is_wrapper && count == variable_count)
         return checked_datatype(family, parameters, count);
     return apply_unionall(type, parameters, count, NULL, is_wrapper ? family->name->name : "Type");
+}
+
+jl_value_t *type_apply(jl_value_t *type, jl_value_t *const *parameters, size_t count)
+{
+    uintptr_t mixed = (uintptr_t)type;
+    for (size_t i = 0; i < count; i++)
+        mixed = recent_mix(mixed, parameters[i]);
+    _Atomic(jl_datatype_t *) *slot = recent_slot(mixed);
+    const jl_datatype_t *recent = atomic_load_explicit(slot, memory_order_acquire);
+    bool same = recent && recent->name->wrapper == type && recent->parameters->length == count;
+    for (size_t i = 0; same && i < count; i++)
+        same = type_parameter(recent, i) == parameters[i];
+    if (LIKELY(same))
+        return VALUE(recent);
+    jl_value_t *result = apply(type, parameters, count);
+    if (is_datatype(result) && as_datatype(result)->name->wrapper == type)
+        recent_remember(slot, as_datatype(result));
+    return result;
 }

@@ -2,13 +2,6 @@
 #include "support/hash.h"
 #include "types/types_internal.h"
 
-jl_value_t *type_unwrap(jl_value_t *type)
-{
-    while (is_unionall(type))
-        type = as_unionall(type)->body;
-    return type;
-}
-
 // The variables bound around a place in a type, and their twins in a type being compared with it.
 typedef struct scope {
     const typevar_t *var, *twin;

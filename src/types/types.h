@@ -44,8 +44,15 @@ typevar_t *typevar_new(jl_sym_t *name, jl_value_t *lb, jl_value_t *ub);
 // checks no bounds and does not throw: what is malformed comes out as Union{}.
 jl_value_t *type_instantiate(jl_value_t *type, jl_value_t *wrapper, jl_value_t *const *values,
                              size_t count);
-jl_value_t *type_unwrap(jl_value_t *type);                      // Strips every UnionAll.
 jl_value_t *type_rewrap(jl_value_t *type, jl_value_t *wrapper); // Puts back those of `wrapper`.
+
+// Strips every UnionAll.
+static inline jl_value_t *type_unwrap(jl_value_t *type)
+{
+    while (is_unionall(type))
+        type = ((unionall_t *)type)->body;
+    return type;
+}
 
 // Queries.
 jl_svec_t *type_field_types(jl_datatype_t *type);

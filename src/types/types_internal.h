@@ -79,6 +79,22 @@ void datatype_initialize(jl_datatype_t *type, const type_definition_t *definitio
 jl_value_t *unionall_wrap(typevar_t *var, jl_value_t *body);
 jl_value_t *vararg_new(jl_value_t *element, jl_value_t *count);
 
+// Complete, interned types that were asked for lately, by a hash of the addresses that asked. It
+// spares the interpreter a search for each tuple and each `T{...}`.
+enum { RECENT_TYPE_BITS = 11, RECENT_TYPE_COUNT = 1 << RECENT_TYPE_BITS };
+extern _Atomic(jl_datatype_t *) recent_types[RECENT_TYPE_COUNT];
+void recent_remember(_Atomic(jl_datatype_t *) *slot, jl_datatype_t *type);
+
+static inline uintptr_t recent_mix(uintptr_t mixed, const void *address)
+{
+    return (mixed << 7 | mixed >> 57) ^ (uintptr_t)address;
+}
+
+static inline _Atomic(jl_datatype_t *) *recent_slot(uintptr_t mixed)
+{
+    return &recent_types[mixed * 0x9e3779b97f4a7c15 >> (64 - RECENT_TYPE_BITS)];
+}
+
 // Everything that adds or completes an interned type runs inside a batch. Batches nest; the
 // outermost holds a lock, and lays out and publishes all the new types as it ends.
 typedef struct {
