@@ -128,21 +128,46 @@ function parentmodule(frame::StackFrame)
     return method === nothing ? nothing : method.module
 end
 
-# Prints `f(x::Int64)`, or only the name if the call's types are not known.
-function show_call(io::IO, frame::StackFrame)
-    print(io, frame.func)
-    method = frame_method(frame)
-    (method === nothing || frame.inlined) && return
-    types = unwrap_unionall(frame.linfo.specTypes).parameters
+# The body of `f(x; k)` is a method of a hidden function `#f#1`. For that name this gives `:f`.
+function keyword_function_name(name::Symbol)
+    parts = split(String(name), '#')
+    return length(parts) == 3 && isempty(parts[1]) && isidentifier(parts[2]) ? Symbol(parts[2]) : nothing
+end
+
+function show_arguments(io::IO, method::Method, types, positions)
     names = method.code.slotnames
-    print(io, '(')
-    for i in 2:length(types)
-        i > 2 && print(io, ", ")
+    for i in positions
+        i > first(positions) && print(io, ", ")
         named = i <= length(names) && i <= method.nargs - method.isva && isassigned(names, i)
         named && isidentifier(names[i]) && print(io, names[i])
         print(io, "::", types[i])
     end
+end
+
+# Prints `f(x::Int64)`, or only the name if the call's types are not known.
+function show_call(io::IO, frame::StackFrame)
+    original = keyword_function_name(frame.func)
+    print(io, something(original, frame.func))
+    method = frame_method(frame)
+    (method === nothing || frame.inlined) && return
+    types = unwrap_unionall(frame.linfo.specTypes).parameters
+    # A hidden function takes the keywords, then the function itself, then its arguments.
+    self = original === nothing ? 1 : length(method.code.keyword_names) + 2
+    print(io, '(')
+    show_arguments(io, method, types, self+1:length(types))
+    self > 1 && print(io, "; ")
+    show_arguments(io, method, types, 2:self-1)
     print(io, ')')
+end
+
+# `frames` without the methods that only pass keywords on to a hidden function.
+function without_keyword_forwarders(frames::Vector{StackFrame})
+    forwarder = nothing
+    return filter(frames) do frame
+        frame.func === forwarder && return false
+        forwarder = keyword_function_name(frame.func)
+        return true
+    end
 end
 
 function show(io::IO, frame::StackFrame)
@@ -158,7 +183,7 @@ same_place(a::StackFrame, b::StackFrame) = a.line == b.line && a.file === b.file
 # Pairs each frame with the number of times that it repeats in a row.
 function process_backtrace(trace::Vector, limit::Int=typemax(Int))
     runs = Any[]
-    frames = stacktrace(trace)
+    frames = without_keyword_forwarders(stacktrace(trace))
     start = 1
     while start <= length(frames) && length(runs) < limit
         stop = start

@@ -81,6 +81,7 @@ static node_t *rewrite(lower_t *lower, node_t *node)
     case NODE_NEW: return node_call(lower, CORE("_new"), node->count, node->args);
     case NODE_SPLATNEW: return node_call(lower, CORE("_splatnew"), node->count, node->args);
     case NODE_COPYAST: return node_call(lower, CORE("_copy_ast"), node->count, node->args);
+    case NODE_NULL_EXPR: return node_nothing(lower);
     case NODE_THISMODULE: return node_constant(lower, VALUE(lower->module));
 
     case NODE_REF: return desugar_ref(lower, node);

@@ -335,8 +335,10 @@ static node_t *define_constants(lower_t *lower, node_t *target, node_t *value)
 
 static node_t *desugar_const(lower_t *lower, node_t *node)
 {
-    desugar_expect(lower, node, 1, 1);
+    desugar_expect(lower, node, 1, 2);
     node_t *inner = node->args[0];
+    if (node->count == 2)
+        return define_constants(lower, inner, node->args[1]);
     if (node_is(inner, NODE_GLOBAL, 1))
         return NODE(GLOBAL, NODE(CONST, inner->args[0]));
     if (inner->kind == NODE_LOCAL)

@@ -419,7 +419,7 @@ static node_t *add_generator(lower_t *lower, function_t *function, arguments_t a
     return instance_of(lower, generator);
 }
 
-static void add_main_method(lower_t *lower, function_t *function, arguments_t arguments)
+static lambda_t *add_main_method(lower_t *lower, function_t *function, arguments_t arguments)
 {
     node_t *generating = without_meta(lower, function->body, SYMBOL("generated"));
     bool is_generated = false;
@@ -449,6 +449,7 @@ static void add_main_method(lower_t *lower, function_t *function, arguments_t ar
     node_t *method = add_method(lower, function, arguments, function->typevars, plain);
     if (generator)
         method->args[2] = generator;
+    return method->lambda;
 }
 
 // Keywords
@@ -563,7 +564,7 @@ static void add_keyword_methods(lower_t *lower, function_t *function)
     if (function->other_keywords)
         LIST_PUSH(inner, function->other_keywords);
     append_arguments(lower, &inner, function->positional, function->positional.count);
-    add_main_method(lower, function, inner);
+    add_main_method(lower, function, inner)->name = name;
     nodes_t call = passed_on(lower, inner), defaults = {0};
     call.items[0] = instance_of(lower, inner.items[0]);
 

@@ -110,6 +110,7 @@
     X(GENERATED, "generated")                             \
     X(SOFTSCOPE, "softscope")                             \
     X(THISMODULE, "thismodule")                           \
+    X(NULL_EXPR, "null")                                  \
     X(COPYAST, "copyast")                                 \
     X(CALLING_CONVENTION, "cconv")                        \
     X(RETURN_TYPE, "return_type")
