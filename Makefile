@@ -10,13 +10,14 @@ CODEGEN := $(BUILD)/lib/joule/libjoule-codegen.so
 RUNTIME_SOURCES := $(wildcard src/*/*.c)
 RUNTIME_OBJECTS := $(RUNTIME_SOURCES:%.c=$(BUILD)/obj/%.o)
 UI_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard ui/*.c))
+HEADERS := $(patsubst src/api/include/%,$(BUILD)/include/joule/%,$(wildcard src/api/include/*.h))
 BASE_SOURCES := $(shell find base -name '*.jl')
 
 include deps/deps.mk
 -include src/codegen/codegen.mk
 
 .PHONY: all engine debug run test test-all lint clean
-all: $(IMAGE) $(if $(wildcard src/codegen/codegen.mk),$(CODEGEN))
+all: $(HEADERS) $(IMAGE) $(if $(wildcard src/codegen/codegen.mk),$(CODEGEN))
 engine: $(JOULE)
 
 debug:
@@ -39,11 +40,11 @@ test-all:
 	@$(BUILD_WITH_DEPS)
 	$(TEST) --tier default $(OTHER_TIERS) test/cases
 
-C_FILES = $(shell find src ui test -name '*.[ch]')
+C_FILES = $(shell find src ui test examples -name '*.[ch]')
 lint:
 	clang-format-14 --dry-run --Werror $(C_FILES)
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -n 4 -P $$(nproc) sh -c 'clang-tidy-14 --quiet "$$@" -- \
-		-std=gnu11 -march=x86-64-v3 -Isrc -D_GNU_SOURCE -DJOULE_VERSION=\"\" \
+		-std=gnu11 -march=x86-64-v3 -Isrc -Isrc/api/include -D_GNU_SOURCE -DJOULE_VERSION=\"\" \
 		-isystem $(shell $(LLVM_CONFIG) --includedir) 2> /dev/null' tidy
 	shellcheck .ci/run test/run test/layers $(shell find deps -name '*.sh')
 	shellcheck --shell=bash --severity=warning $(shell find test -name '*.sh') /dev/null
@@ -53,6 +54,9 @@ $(BUILD)/obj/%.o: %.c Make.inc | check-deps
 	@mkdir -p $(@D)
 	@echo "CC $<"
 	@$(CC) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/include/joule/%.h: src/api/include/%.h
+	@install -D -m 644 $< $@
 
 $(RUNTIME): $(RUNTIME_OBJECTS)
 	@mkdir -p $(@D)

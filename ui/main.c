@@ -1,5 +1,5 @@
 // The `joule` executable. Everything is in libjoule.so.
-#include "api/start.h"
+#include "api/include/joule.h"
 
 int main(int argc, char **argv)
 {

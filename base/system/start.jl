@@ -36,9 +36,11 @@ function apply_setting(name::String, value::String)
     return !(name == "eval" || name == "print" || name == "load")
 end
 
+eval_text(code::String) = Core.eval(Main, Meta.parseall(code; filename="none"))
+
 function run_action(name::String, value::String)
     name == "load" && return include(Main, value)
-    result = Core.eval(Main, Meta.parseall(value; filename="none"))
+    result = eval_text(value)
     name == "print" && (invokelatest(show, stdout, result); println(stdout))
     return nothing
 end
@@ -93,16 +95,20 @@ function run_command_line(options::Vector{Any}, arguments::Vector{Any})
     return 0
 end
 
+function init_process()
+    init_stdio()
+    init_stdin()
+    Sys.init()
+    init_paths()
+    empty!(ARGS)
+    for mod in Core.image_initializers
+        run_initializer(mod::Module)
+    end
+end
+
 function _start(options::Vector{Any}, arguments::Vector{Any})
     status = try
-        init_stdio()
-        init_stdin()
-        Sys.init()
-        init_paths()
-        empty!(ARGS)
-        for mod in Core.image_initializers
-            run_initializer(mod::Module)
-        end
+        init_process()
         run_command_line(options, arguments)
     catch
         invokelatest(display_error, current_exceptions())

@@ -247,7 +247,7 @@ command_line_t command_line_parse(int count, char **arguments)
     command_line_t line = {0};
     read_environment(&line);
     int used = read_options(&line, count, arguments);
-    line.arguments = arguments + used;
+    line.arguments = count ? arguments + used : NULL;
     line.argument_count = count - used;
     return line;
 }

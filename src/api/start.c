@@ -1,7 +1,8 @@
 // Start-up: brings the layers up in order, from an image or from Base's source, and hands the
 // command line to Base.
-#include "api/start.h"
+#define JOULE_RUNTIME
 #include "api/command_line.h"
+#include "api/include/joule.h"
 #include "gc/gc.h"
 #include "image/image.h"
 #include "interp/interp.h"
@@ -18,25 +19,29 @@
 void compiler_init(void) __attribute__((weak));
 void jit_init(void) __attribute__((weak));
 
-static void load_image(void)
+static bool is_started;
+
+static const char *load_image(void)
 {
     char *installed = library_own_path("joule/sys.img");
     const char *problem = image_load(options.image_path ? options.image_path : installed);
-    if (problem) {
-        fprintf(stderr, "ERROR: %s\n", problem);
-        exit(1);
-    }
     free(installed);
+    return problem;
 }
 
-static void start_layers(void)
+// Returns NULL, or why it cannot start.
+static const char *start_layers(void)
 {
+    static bool has_heap; // A host may try again with another image.
     bool bootstrapping = options.bootstrap_path;
-    gc_init();
+    if (!has_heap)
+        gc_init();
+    has_heap = true;
+    const char *problem = bootstrapping ? NULL : load_image();
+    if (problem)
+        return problem;
     if (bootstrapping)
         types_bootstrap();
-    else
-        load_image();
     task_init();
     dispatch_init(bootstrapping);
     interp_init();
@@ -50,6 +55,16 @@ static void start_layers(void)
         toplevel_include(jl_core_module, "core/core.jl");
         toplevel_include(jl_base_module, "base.jl");
         module_add_defaults(jl_main_module);
+    }
+    is_started = true;
+    return NULL;
+}
+
+static void exit_if_failed(const char *problem)
+{
+    if (problem) {
+        fprintf(stderr, "ERROR: %s\n", problem);
+        exit(1);
     }
 }
 
@@ -72,7 +87,7 @@ static void save_image(void)
 
 static int run(const command_line_t *line)
 {
-    start_layers();
+    exit_if_failed(start_layers());
     int status = 0;
     if (!options.bootstrap_path || line->settings.count || line->argument_count) {
         options.bootstrap_path = NULL;
@@ -101,4 +116,38 @@ int jl_repl_entrypoint(int argc, char **argv)
 {
     command_line_t line = command_line_parse(argc - 1, argv + 1);
     process_exit(run(&line));
+}
+
+// Embedding.
+
+const char *joule_init(const char *image)
+{
+    if (is_started)
+        return NULL;
+    command_line_parse(0, NULL);
+    if (image)
+        options.image_path = image;
+    const char *problem = start_layers();
+    if (!problem && !jl_call0(module_get(jl_base_module, "init_process")))
+        problem = "a module's __init__ failed";
+    return problem;
+}
+
+void jl_init(void)
+{
+    exit_if_failed(joule_init(NULL));
+}
+
+int jl_is_initialized(void)
+{
+    return is_started;
+}
+
+void jl_atexit_hook(int status)
+{
+    if (!is_started)
+        return;
+    jl_call1(module_get(jl_base_module, "run_exit_hooks"), box_int64(status));
+    gc_run_all_finalizers();
+    stdio_flush();
 }

@@ -1,0 +1,3 @@
+// For sources written against Julia's embedding interface.
+#pragma once
+#include "joule.h"
