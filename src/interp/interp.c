@@ -428,9 +428,10 @@ static NOINLINE jl_value_t *activate_with_varargs(jl_task_t *task, specializatio
 }
 
 // What happens at a specialization's first calls, before it has a profile or a shortcut.
-static NOINLINE profile_t *warm_up(specialization_t *specialization)
+static NOINLINE profile_t *warm_up(const jl_task_t *task, specialization_t *specialization)
 {
-    if (!specialization->call_count++ && !interp_hooks.profile_first_call)
+    if (!specialization->call_count++ && !interp_hooks.profile_first_call &&
+        !task->measures_allocation)
         return NULL;
     specialization->shortcut = shortcut_find(specialization);
     return specialization->shortcut ? NULL : interp_profile(specialization);
@@ -441,12 +442,12 @@ jl_value_t *interp_call(jl_task_t *task, specialization_t *specialization, jl_va
 {
     profile_t *profile = atomic_load_explicit(&specialization->profile, memory_order_acquire);
     if (!profile && !specialization->shortcut)
-        profile = warm_up(specialization);
+        profile = warm_up(task, specialization);
     if (specialization->shortcut) {
         jl_value_t *result = specialization->shortcut(task, specialization, args, count);
         if (result)
             return result;
-    } else if (profile && UNLIKELY(--profile->countdown <= 0)) {
+    } else if (profile && UNLIKELY(--profile->countdown <= 0 || task->measures_allocation)) {
         profile->countdown = interp_hooks.hot_call ? 0 : INT32_MAX;
         boxed_entry_t entry =
             interp_hooks.hot_call ? interp_hooks.hot_call(task, specialization) : NULL;

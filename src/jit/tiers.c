@@ -128,6 +128,8 @@ static boxed_entry_t on_hot_call(jl_task_t *task, specialization_t *specializati
 {
     profile_t *profile = specialization->profile;
     profile->countdown = interp_hooks.call_threshold;
+    if (task->measures_allocation)
+        worker_wait(task);
     units_install_finished();
     code_instance_t *instance = specialization_instance(specialization, task->world);
     native_t *native = instance ? instance->compiled : NULL;
@@ -200,6 +202,21 @@ static bool has_run_long(const interp_frame_t *frame, profile_t *profile, loop_r
     return false;
 }
 
+static void leave_loop(void *frame)
+{
+    ((interp_frame_t *)frame)->is_in_compiled_loop = false;
+}
+
+static int32_t run_loop(jl_task_t *task, interp_frame_t *frame, loop_entry_t entry)
+{
+    cleanup_t cleanup;
+    cleanup_push(&cleanup, leave_loop, frame);
+    frame->is_in_compiled_loop = true;
+    int32_t resume = entry(task, frame->registers);
+    cleanup_pop(&cleanup);
+    return resume;
+}
+
 static int32_t on_hot_loop(jl_task_t *task, interp_frame_t *frame, loop_site_t *site)
 {
     profile_t *profile = frame->specialization->profile;
@@ -234,14 +251,12 @@ static int32_t on_hot_loop(jl_task_t *task, interp_frame_t *frame, loop_site_t *
         return LOOP_NOT_ENTERED;
     site->countdown = 1;
     loop->misses = 0;
-    return entry(task, frame->registers);
+    return run_loop(task, frame, entry);
 }
 
 void jit_init(void)
 {
     if (options.compile == COMPILE_MIN)
-        return;
-    if (options.compile == COMPILE_DEFAULT && !options.stress_tiers && !getenv("JOULE_JIT"))
         return;
     bool is_eager = options.compile == COMPILE_ALL;
     interp_hooks = (interp_hooks_t){

@@ -58,6 +58,8 @@ typedef struct {
 
 static bool is_warm(const specialization_t *callee)
 {
+    if (jl_current_task->measures_allocation)
+        return true; // A boxed call would be counted.
     if (options.compile == COMPILE_ALL)
         return false; // It is compiled if and when it is called.
     // The interpreter counts no calls of what it does by a shortcut.

@@ -46,7 +46,8 @@ static void record_trace(const jl_task_t *task, raw_trace_t *trace)
     for (int i = 0; i < count; i++) {
         const char *address = addresses[i];
         if (frame && address > interp_section_start && address <= interp_section_end) {
-            append_frame(trace, interpreted_frame(frame));
+            if (!frame->is_in_compiled_loop)
+                append_frame(trace, interpreted_frame(frame));
             frame = frame->caller;
         } else if (backtrace_lookup_compiled) {
             append_frame(trace, (raw_frame_t){(uintptr_t)address});

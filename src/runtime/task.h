@@ -19,6 +19,7 @@ typedef struct interp_frame {
     specialization_t *specialization;
     const int32_t *pc; // The instruction being run.
     jl_value_t **registers;
+    bool is_in_compiled_loop; // Which then stands for it in a backtrace.
 } interp_frame_t;
 
 // Free cells of one size class, from `next` up to `limit`.
