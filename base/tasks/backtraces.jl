@@ -196,6 +196,9 @@ function process_backtrace(trace::Vector, limit::Int=typemax(Int))
     return runs
 end
 
+# The frames through which Base starts a script say nothing about it.
+is_launcher_frame(frame::StackFrame) = startswith(String(frame.file), "system/")
+
 const LONGEST_SHOWN_TRACE = 200
 
 """
@@ -205,6 +208,9 @@ Print a backtrace as numbered frames, after a line break and the heading `Stackt
 """
 function show_backtrace(io::IO, trace::Vector)
     runs = process_backtrace(trace)
+    while !isempty(runs) && is_launcher_frame(runs[end][1])
+        pop!(runs)
+    end
     isempty(runs) && return
     print(io, "\nStacktrace:")
     width = ndigits(length(runs)) + 3

@@ -7,6 +7,7 @@ const TASK_FAILED = 0x02
 
 const POOL_INTERACTIVE = Int16(0)
 const POOL_DEFAULT = Int16(1)
+const POOL_FOREIGN = Int16(2)
 
 """
     Task(f, [reserved_stack::Int])

@@ -3,7 +3,8 @@
 baremodule Threads
 
 using ..Base
-using ..Base: @atomic, Event, GenericCondition, POOL_DEFAULT, POOL_INTERACTIVE, ReentrantLock, SpinLock, Channel
+using ..Base: @atomic, Event, GenericCondition, POOL_DEFAULT, POOL_FOREIGN, POOL_INTERACTIVE,
+    ReentrantLock, SpinLock, Channel
 import ..Base: eltype, getindex, setindex!
 
 export @spawn, @threads, Atomic, Event, SpinLock, atomic_add!, atomic_and!, atomic_cas!, atomic_fence,
@@ -49,10 +50,10 @@ end
 nthreadpools() = 2
 
 "The number of threads that collect garbage."
-ngcthreads() = 1
+ngcthreads() = Int(ccall(:gc_thread_count, Cint, ()))
 
 "The highest thread number."
-maxthreadid() = max(pool_size(POOL_DEFAULT) + pool_size(POOL_INTERACTIVE), threadid())
+maxthreadid() = pool_size(POOL_DEFAULT) + pool_size(POOL_INTERACTIVE) + pool_size(POOL_FOREIGN)
 
 """
     threadpool(thread=threadid())
@@ -64,7 +65,7 @@ function threadpool(thread::Integer=threadid())
     thread <= pool_size(POOL_INTERACTIVE) && return :interactive
     return thread <= pool_size(POOL_INTERACTIVE) + pool_size(POOL_DEFAULT) ? :default : :foreign
 end
-threadpool(task::Task) = task.pool === POOL_DEFAULT ? :default : :interactive
+threadpool(task::Task) = (:interactive, :default, :foreign)[task.pool+1]
 
 """
     @spawn [pool] expr

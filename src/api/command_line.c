@@ -67,6 +67,15 @@ static void set_threads(const char *value)
         refuse("--threads needs `auto` or a positive number, not `%s`", value);
 }
 
+static void set_gc_threads(const char *value)
+{
+    char *end;
+    long count = strtol(value, &end, 10);
+    if (count < 1 || count > 1024 || (*end && !is(end, ",0") && !is(end, ",1")))
+        refuse("--gcthreads needs a positive number, not `%s`", value);
+    options.gc_thread_count = (int)count;
+}
+
 static void set_heap_hint(const char *value)
 {
     static const char units[] = "kKmMgGtT";
@@ -134,7 +143,7 @@ static const option_t table[] = {
     {"project", 0, OPTIONAL_VALUE, "FOLDER", NULL, "Set the active project"},
     {"depwarn", 0, REQUIRED_VALUE, "{yes|no|error}", NULL, "Report uses of deprecated methods"},
     {"threads", 't', REQUIRED_VALUE, "N", set_threads, "Run tasks on N threads, or `auto`"},
-    {"gcthreads", 0, REQUIRED_VALUE, "N", NULL, "Accepted; has no effect"},
+    {"gcthreads", 0, REQUIRED_VALUE, "N", set_gc_threads, "Mark the heap on N threads"},
     {"heap-size-hint", 0, REQUIRED_VALUE, "SIZE", set_heap_hint, "Collect harder above this size"},
     {"check-bounds", 0, REQUIRED_VALUE, "{yes|no|auto}", set_bounds, "Overrule @inbounds"},
     {"optimize", 'O', OPTIONAL_VALUE, "{0|1|2|3}", set_optimization,

@@ -293,12 +293,17 @@ void *gc_allocate_permanent(jl_datatype_t *type, size_t size)
 
 // Sweeping.
 
+static uint64_t *page_marks(const page_t *page)
+{
+    return heap.marks + (page - heap.pages) * MARK_WORDS_PER_PAGE;
+}
+
 void heap_clear_marks(void)
 {
-    for (size_t i = 0; i < page_count; i++) {
-        if (heap.pages[i].live_cells)
-            memset(heap.marks + i * MARK_WORDS_PER_PAGE, 0, MARK_WORDS_PER_PAGE * sizeof(uint64_t));
-        heap.pages[i].live_cells = 0;
+    for (page_t *page = heap.pages; page < heap.pages + page_count; page++) {
+        if (page->live_cells)
+            memset(page_marks(page), 0, MARK_WORDS_PER_PAGE * sizeof(uint64_t));
+        page->live_cells = 0;
     }
     for (large_object_t *large = old_large; large; large = large->next)
         large->marked = false;
@@ -314,6 +319,12 @@ static void poison_page(const page_t *page)
 
 static void sort_page(page_t *page)
 {
+    const uint64_t *marks = page_marks(page);
+    size_t live_cells = 0;
+    for (size_t i = 0; i < MARK_WORDS_PER_PAGE; i++)
+        live_cells += (size_t)__builtin_popcountll(marks[i]);
+    heap.old_bytes += (live_cells - page->live_cells) * gc_cell_size(page->size_class);
+    page->live_cells = (uint16_t)live_cells;
     if (options.stress_gc)
         poison_page(page);
     if (page->live_cells == 0) {
@@ -331,6 +342,7 @@ static void sweep_large(large_object_t *list)
         large_object_t *large = list;
         list = large->next;
         if (large->marked) {
+            heap.old_bytes += large->size;
             large->next = old_large;
             old_large = large;
             continue;
@@ -368,7 +380,6 @@ void heap_sweep(bool full)
             if (heap.pages[i].in_use)
                 sort_page(&heap.pages[i]);
         }
-        return_spare_pages();
     }
     FOR_EACH_THREAD (thread) {
         thread_heap_t *local = thread->heap;
@@ -378,4 +389,6 @@ void heap_sweep(bool full)
         sweep_large(local->young_large);
         local->young_large = NULL;
     }
+    if (full)
+        return_spare_pages();
 }

@@ -166,13 +166,13 @@ void gc_collect_stopped(void)
     if (verify)
         gc_verify_heap();
     finalizers_release_dead(full);
+    heap_sweep(full);
 
     size_t work = mark_take_work();
     if (!options.stress_gc || full)
         set_budgets(full, work);
     else
         set_stress_budget(work);
-    heap_sweep(full);
 
     uint64_t pause = clock_nanoseconds() - start;
     totals.nanoseconds += pause;

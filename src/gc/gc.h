@@ -117,6 +117,9 @@ void gc_safe_leave(jl_task_t *task);
 // Keeps `value` alive for the life of the process.
 void gc_pin(void *value);
 
+// The number of threads that a long collection marks on.
+int gc_thread_count(void);
+
 // Joins the calling thread to the heap and gives it a root task.
 thread_t *gc_add_thread(int id);
 

@@ -16,7 +16,7 @@ enum {
 
 typedef struct page {
     struct page *next;
-    uint16_t live_cells; // The marked ones.
+    uint16_t live_cells; // The marked ones, as of the last sweep.
     uint8_t size_class;
     bool in_use;
 } page_t;

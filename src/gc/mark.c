@@ -1,105 +1,65 @@
-// Marking, and the one description of where objects keep their references.
+// Marking.
 //
 // References go on an explicit stack unexamined, and pass through a short queue on their way out so
-// that their objects can be prefetched. Marking an object makes it old and watched.
+// that their objects can be prefetched. Marking an object makes it old and watched. A collection
+// starts on one thread with plain stores, and calls for helpers only once it has proved long.
 #include "gc/heap.h"
-#include "runtime/exception_stack.h"
+#include "gc/mark_sharing.h"
 
-enum { PREFETCH_DISTANCE = 8, ARRAY_CHUNK = 256 };
+enum {
+    PREFETCH_DISTANCE = 8,
+    ARRAY_CHUNK = 256,
+    CHUNK_TAG = 1, // On a stack entry that is the address of ARRAY_CHUNK references.
+    STEPS_BETWEEN_OFFERS = 512,
+    STEPS_BEFORE_HELP = 16384, // Long enough to pay for waking a thread.
+};
 
-static object_stack_t pending;
-static object_stack_t pending_ranges; // Pairs of addresses: what is left of long arrays.
-static object_stack_t weak_references;
-static size_t work;
+static marker_t collector;
 
-ALWAYS_INLINE void visit_slots(jl_value_t **slots, size_t count, gc_visitor_t visit, void *context)
+static void push_unmarked(jl_value_t **slot, void *context)
+{
+    marker_t *marker = context;
+    marker->work++;
+    if (!heap_is_marked(*slot))
+        object_stack_push(&marker->pending, *slot);
+}
+
+static void push_slots(marker_t *marker, jl_value_t **slots, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         if (slots[i])
-            visit(&slots[i], context);
+            push_unmarked(&slots[i], marker);
     }
 }
 
-ALWAYS_INLINE void visit_fields(char *bytes, const layout_t *layout, gc_visitor_t visit,
-                                void *context)
-{
-    const uint32_t *offsets = layout_pointer_offsets(layout);
-    for (uint32_t i = 0; i < layout->pointer_count; i++)
-        visit_slots((jl_value_t **)(bytes + offsets[i]), 1, visit, context);
-}
-
-static void visit_task(jl_task_t *task, gc_visitor_t visit, void *context)
-{
-    for (gc_frame_t *frame = task->roots; frame; frame = frame->previous) {
-        size_t count = frame->encoded_count >> 1;
-        if (!(frame->encoded_count & 1)) {
-            visit_slots(frame->slots, count, visit, context);
-            continue;
-        }
-        for (size_t i = 0; i < count; i++)
-            visit_slots((jl_value_t **)frame->slots[i], 1, visit, context);
-    }
-    for (interp_frame_t *frame = task->interp_frame; frame; frame = frame->caller) {
-        visit_slots((jl_value_t **)&frame->code, 1, visit, context);
-        visit_slots((jl_value_t **)&frame->specialization, 1, visit, context);
-    }
-    exception_stack_visit(task, visit, context);
-}
-
-void gc_visit_references(jl_value_t *object, gc_visitor_t visit, void *context)
+static void push_children(marker_t *marker, jl_value_t *object)
 {
     jl_datatype_t *type = type_of(object);
-    if (type == jl_simplevector_type) {
-        visit_slots(((jl_svec_t *)object)->items, ((jl_svec_t *)object)->length, visit, context);
-    } else if (type->flags & TYPE_IS_MEMORY) {
-        const memory_t *memory = (memory_t *)object;
-        const field_layout_t *element = &type->layout->element;
-        if (element->kind == FIELD_BOXED) {
-            visit_slots(memory->data, memory->length, visit, context);
-        } else if (element->kind == FIELD_INLINE && element->witness >= 0) {
-            const layout_t *layout = ((jl_datatype_t *)type_parameter(type, 0))->layout;
-            for (size_t i = 0; i < memory->length; i++)
-                visit_fields((char *)memory->data + i * element->offset, layout, visit, context);
-        }
-    } else if (type->layout) {
-        visit_fields((char *)object, type->layout, visit, context);
-        if (type == jl_task_type)
-            visit_task((jl_task_t *)object, visit, context);
+    if (type == jl_weakref_type) {
+        object_stack_push(&marker->weak_references, object);
+    } else if ((type->flags & TYPE_IS_MEMORY) && type->layout->element.kind == FIELD_BOXED) {
+        jl_value_t **items = ((memory_t *)object)->data;
+        size_t count = ((memory_t *)object)->length;
+        for (; count >= ARRAY_CHUNK; count -= ARRAY_CHUNK)
+            object_stack_push(&marker->pending, (char *)(items + count - ARRAY_CHUNK) + CHUNK_TAG);
+        push_slots(marker, items, count);
+    } else {
+        gc_visit_references(object, push_unmarked, marker);
     }
 }
 
 void mark_root(jl_value_t **slot, void *context)
 {
-    work++;
-    if (!heap_is_marked(*slot))
-        object_stack_push(&pending, *slot);
-}
-
-static void push_range(jl_value_t **start, jl_value_t **end)
-{
-    if (end - start > ARRAY_CHUNK) {
-        object_stack_push(&pending_ranges, (void *)(start + ARRAY_CHUNK));
-        object_stack_push(&pending_ranges, (void *)end);
-        end = start + ARRAY_CHUNK;
-    }
-    visit_slots(start, (size_t)(end - start), mark_root, NULL);
+    push_unmarked(slot, &collector);
 }
 
 void mark_children(jl_value_t *object)
 {
-    jl_datatype_t *type = type_of(object);
-    if (type == jl_weakref_type) {
-        object_stack_push(&weak_references, object);
-    } else if ((type->flags & TYPE_IS_MEMORY) && type->layout->element.kind == FIELD_BOXED) {
-        jl_value_t **items = ((memory_t *)object)->data;
-        push_range(items, items + ((memory_t *)object)->length);
-    } else {
-        gc_visit_references(object, mark_root, NULL);
-    }
+    push_children(&collector, object);
 }
 
 // Returns false if `object` was marked already.
-ALWAYS_INLINE bool set_mark(const heap_t *fixed, jl_value_t *object, size_t *bytes)
+ALWAYS_INLINE bool set_mark(const heap_t *fixed, jl_value_t *object, bool shared)
 {
     size_t offset = (size_t)((char *)object - fixed->base);
     if (LIKELY(offset < fixed->size)) {
@@ -107,15 +67,13 @@ ALWAYS_INLINE bool set_mark(const heap_t *fixed, jl_value_t *object, size_t *byt
         uint64_t bit = (uint64_t)1 << (offset >> GRANULE_SHIFT & 63);
         if (*word & bit)
             return false;
-        *word |= bit;
-        page_t *page = &fixed->pages[offset >> PAGE_SHIFT];
-        page->live_cells++;
-        *bytes += gc_cell_size(page->size_class);
-    } else {
-        if ((*object_header(object) & GC_PERMANENT) || large_object_of(object)->marked)
+        if (!shared)
+            *word |= bit;
+        else if (__atomic_fetch_or(word, bit, __ATOMIC_RELAXED) & bit)
             return false;
-        large_object_of(object)->marked = true;
-        *bytes += large_object_of(object)->size;
+    } else if ((*object_header(object) & GC_PERMANENT) || large_object_of(object)->marked ||
+               __atomic_exchange_n(&large_object_of(object)->marked, true, __ATOMIC_RELAXED)) {
+        return false;
     }
     // Not storing what is there already keeps a full collection from dirtying the old heap.
     if (!(*object_header(object) & GC_WATCH_OLD))
@@ -130,76 +88,87 @@ static bool is_plain(const jl_datatype_t *type)
            type != jl_task_type && type != jl_weakref_type && type->layout;
 }
 
-static void drain_objects(void)
+// Takes about `steps` entries off the stack, or as many as there are.
+ALWAYS_INLINE void mark_some(marker_t *marker, size_t steps, bool shared)
 {
-    const heap_t fixed = {heap.base, heap.size, heap.pages, heap.marks};
+    const heap_t fixed = {.base = heap.base, .size = heap.size, .marks = heap.marks};
+    const jl_value_t *const nothing = jl_nothing;
+    object_stack_t *pending = &marker->pending;
     jl_value_t *queue[PREFETCH_DISTANCE];
-    size_t entered = 0, left = 0, bytes = 0;
-    jl_datatype_t *last_type = NULL;
-    const uint32_t *offsets = NULL; // Of `last_type`, if it is plain.
-    uint32_t pointer_count = 0;
-    size_t depth = pending.count;
-    while (depth > 0 || left < entered) {
-        while (depth > 0 && entered - left < PREFETCH_DISTANCE) {
-            jl_value_t *next = pending.items[--depth];
+    size_t entered = 0, left = 0, depth = pending->count;
+    for (;;) {
+        while (depth > 0 && entered - left < PREFETCH_DISTANCE && entered < steps) {
+            jl_value_t *next = pending->items[--depth];
             __builtin_prefetch(object_header(next));
             queue[entered++ % PREFETCH_DISTANCE] = next;
         }
+        if (left == entered)
+            break;
         jl_value_t *object = queue[left++ % PREFETCH_DISTANCE];
-        if (!set_mark(&fixed, object, &bytes))
+        if (UNLIKELY((uintptr_t)object & CHUNK_TAG)) {
+            pending->count = depth;
+            push_slots(marker, (jl_value_t **)((char *)object - CHUNK_TAG), ARRAY_CHUNK);
+            depth = pending->count;
+            continue;
+        }
+        if (!set_mark(&fixed, object, shared))
             continue;
 
         jl_datatype_t *type = type_of(object);
-        if (type != last_type || !offsets) {
-            pending.count = depth;
-            last_type = type;
-            mark_root((jl_value_t **)&type, NULL);
-            offsets = is_plain(type) ? layout_pointer_offsets(type->layout) : NULL;
-            if (offsets)
-                pointer_count = type->layout->pointer_count;
-            else
-                mark_children(object);
-            depth = pending.count;
-            if (!offsets)
-                continue;
+        bool plain = is_plain(type);
+        uint32_t pointer_count = plain ? type->layout->pointer_count : 0;
+        if (UNLIKELY(!plain || !(*object_header(type) & GC_PERMANENT || heap_is_marked(type)) ||
+                     depth + pointer_count > pending->capacity)) {
+            pending->count = depth;
+            push_unmarked((jl_value_t **)&type, marker);
+            push_children(marker, object);
+            depth = pending->count;
+            continue;
         }
-        if (UNLIKELY(depth + pointer_count > pending.capacity)) {
-            pending.count = depth;
-            object_stack_grow(&pending, pointer_count);
-        }
+        const uint32_t *offsets = layout_pointer_offsets(type->layout);
+        jl_value_t **items = pending->items;
         for (uint32_t i = pointer_count; i-- > 0;) {
             jl_value_t *child = *(jl_value_t **)((char *)object + offsets[i]);
-            pending.items[depth] = child;
-            depth += child != NULL && child != jl_nothing;
+            items[depth] = child;
+            depth += (child != NULL) & (child != nothing);
         }
     }
-    pending.count = 0;
-    work += entered;
-    heap.old_bytes += bytes;
+    pending->count = depth;
+    marker->work += entered;
+}
+
+void mark_in_company(marker_t *marker)
+{
+    while (marker->pending.count > 0) {
+        mark_some(marker, STEPS_BETWEEN_OFFERS, true);
+        mark_offer_work(marker);
+    }
 }
 
 void mark_drain(void)
 {
-    // While bootstrapping `nothing` is an ordinary object, and drain_objects skips it in fields.
+    // While bootstrapping `nothing` is an ordinary object, and mark_some skips it in fields.
     mark_root(&jl_nothing, NULL);
-    for (drain_objects(); pending_ranges.count > 0; drain_objects()) {
-        pending_ranges.count -= 2;
-        jl_value_t **range = pending_ranges.items + pending_ranges.count;
-        push_range((jl_value_t **)range[0], (jl_value_t **)range[1]);
+    while (collector.pending.count > 0) {
+        mark_some(&collector, STEPS_BEFORE_HELP, false);
+        // A shallow stack is a list or two, which cannot be shared out.
+        if (collector.pending.count > PREFETCH_DISTANCE)
+            mark_with_helpers(&collector);
     }
 }
 
 size_t mark_take_work(void)
 {
-    size_t done = work;
-    work = 0;
+    size_t done = collector.work;
+    collector.work = 0;
     return done;
 }
 
 void mark_clear_weak_references(void)
 {
-    while (weak_references.count > 0) {
-        cell_t *weak = (cell_t *)weak_references.items[--weak_references.count];
+    object_stack_t *found = &collector.weak_references;
+    while (found->count > 0) {
+        cell_t *weak = (cell_t *)found->items[--found->count];
         if (weak->value && !heap_is_marked(weak->value))
             weak->value = jl_nothing;
     }

@@ -1,4 +1,9 @@
-// The M:N scheduler: a queue for each thread's sticky tasks and one for each pool's other tasks.
+// The M:N scheduler, with work stealing.
+//
+// Each thread has a queue for the tasks that must run on it, and one that the other threads of its
+// pool may steal from. It takes the newest task of the latter and thieves take the oldest, so that
+// recursive spawning runs depth first, on few stacks, and what is stolen is large. Tasks that yield
+// or come from outside the pool wait their turn in a queue of the pool's.
 //
 // A task may be enqueued while it is still on its way off a processor, and nobody may run it until
 // it is off. So a thread never waits, for work or for such a task, on a stack that another thread
@@ -10,14 +15,19 @@
 #include "runtime/signals.h"
 #include "support/futex.h"
 #include <pthread.h>
+#include <sys/mman.h>
 
-enum { POOL_INTERACTIVE, POOL_DEFAULT, POOL_COUNT };
+enum { POOL_INTERACTIVE, POOL_DEFAULT, POOL_FOREIGN, POOL_COUNT };
 enum { AWAKE, ASLEEP, IN_EVENT_LOOP };
 enum {
     MOST_THREADS = 1024,
+    MOST_FOREIGN_THREADS = 1024,
     WORKER_STACK_BYTES = 2 << 20,
     SPINS_BEFORE_SLEEP = 1200,
     SWITCHES_PER_EVENT_POLL = 64,
+    SWITCHES_PER_FAIR_TURN = 61,
+    // A thread that enqueues a task is often about to block and run it itself.
+    SPINS_BEFORE_STEAL = 100,
 };
 
 typedef struct {
@@ -28,19 +38,30 @@ typedef struct {
 } run_queue_t;
 
 typedef struct {
-    run_queue_t sticky;
-    _Atomic uint32_t sleep_state;
+    run_queue_t sticky, stealable;
+    _Alignas(64) _Atomic uint32_t sleep_state;
+    _Alignas(64) _Atomic size_t switches;
     int pool;
-    size_t switches;
     jl_task_t *idle_task;
-    jl_task_t *claimed; // Taken from a queue, for the idle task to run once it is free.
+    jl_task_t *claimed;  // Taken from a queue, for the idle task to run once it is free.
+    thread_t *abandoned; // Left by a foreign thread that has ended, for the next one.
 } worker_t;
 
 static int pool_sizes[POOL_COUNT];
-static int worker_count;
-static worker_t *workers; // By thread id, less one; the interactive pool comes first.
+static _Atomic int worker_count;
+static worker_t *workers; // By thread id, less one; the pools come in order.
 static run_queue_t shared_queues[POOL_COUNT];
 static _Atomic bool workers_started;
+
+static worker_t *pool_start(int pool)
+{
+    return workers + (pool == POOL_DEFAULT ? pool_sizes[POOL_INTERACTIVE] : 0);
+}
+
+static bool shares_work(const worker_t *worker)
+{
+    return worker->pool != POOL_FOREIGN && pool_sizes[worker->pool] > 1;
+}
 
 // Configuration.
 
@@ -79,12 +100,12 @@ void scheduler_init(void)
     if (!pool_sizes[POOL_DEFAULT] && !(setting && scheduler_configure(setting)))
         pool_sizes[POOL_DEFAULT] = pool_sizes[POOL_INTERACTIVE] = 1;
     worker_count = pool_sizes[POOL_DEFAULT] + pool_sizes[POOL_INTERACTIVE];
-    workers = aligned_alloc(_Alignof(worker_t), (size_t)worker_count * sizeof(worker_t));
-    if (!workers)
+    workers = mmap(NULL, (size_t)(worker_count + MOST_FOREIGN_THREADS) * sizeof(worker_t),
+                   PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (workers == MAP_FAILED)
         fatal("out of memory");
     for (int i = 0; i < worker_count; i++)
-        workers[i] =
-            (worker_t){.pool = i < pool_sizes[POOL_INTERACTIVE] ? POOL_INTERACTIVE : POOL_DEFAULT};
+        workers[i].pool = i < pool_sizes[POOL_INTERACTIVE] ? POOL_INTERACTIVE : POOL_DEFAULT;
     jl_current_task->pool = (int16_t)workers[0].pool;
 }
 
@@ -119,7 +140,7 @@ static void queue_push(run_queue_t *queue, jl_task_t *task)
     spin_unlock(&queue->lock);
 }
 
-static jl_task_t *queue_pop(run_queue_t *queue)
+static jl_task_t *queue_pop(run_queue_t *queue, bool newest)
 {
     if (!atomic_load_explicit(&queue->count, memory_order_relaxed))
         return NULL;
@@ -127,8 +148,8 @@ static jl_task_t *queue_pop(run_queue_t *queue)
     spin_lock(&queue->lock);
     size_t count = atomic_load_explicit(&queue->count, memory_order_relaxed);
     if (count > 0) {
-        task = *queue_slot(queue, 0);
-        queue->first++;
+        task = *queue_slot(queue, newest ? count - 1 : 0);
+        queue->first += !newest;
         atomic_store_explicit(&queue->count, count - 1, memory_order_relaxed);
     }
     spin_unlock(&queue->lock);
@@ -147,6 +168,7 @@ void scheduler_visit_tasks(gc_visitor_t visit, void *context)
         queue_visit(&shared_queues[pool], visit, context);
     for (worker_t *worker = workers; worker < workers + worker_count; worker++) {
         queue_visit(&worker->sticky, visit, context);
+        queue_visit(&worker->stealable, visit, context);
         if (worker->idle_task)
             visit((jl_value_t **)&worker->idle_task, context);
         if (worker->claimed)
@@ -182,19 +204,56 @@ void scheduler_wake_any(void)
     }
 }
 
-static bool has_work(const worker_t *worker, const thread_t *thread)
+static bool has_own_work(const worker_t *worker, const thread_t *thread)
 {
     return worker->sticky.count || shared_queues[worker->pool].count ||
            (thread->poll & POLL_INTERRUPT);
 }
 
-static void wait_for_work(worker_t *worker, jl_task_t *task)
+// A thread of the same pool that has a task to steal, or NULL.
+static worker_t *find_victim(const worker_t *thief)
 {
-    const thread_t *thread = task->thread;
-    gc_safe_enter(task);
-    for (int i = 0; workers_started && i < SPINS_BEFORE_SLEEP && !has_work(worker, thread); i++)
-        i % 100 == 99 ? (void)sched_yield() : spin_pause();
+    worker_t *first = pool_start(thief->pool);
+    int size = shares_work(thief) ? pool_sizes[thief->pool] : 0;
+    for (int i = 1; i <= size; i++) {
+        worker_t *victim = first + (thief - first + i) % size;
+        if (victim->stealable.count)
+            return victim;
+    }
+    return NULL;
+}
 
+static bool has_work(const worker_t *worker, const thread_t *thread)
+{
+    return has_own_work(worker, thread) || find_victim(worker);
+}
+
+// Returns true once there is work. A victim counts if it has several tasks waiting, or has not
+// switched for a while.
+static bool spin_for_work(const worker_t *worker, const thread_t *thread)
+{
+    const worker_t *watched = NULL;
+    size_t switches = 0;
+    for (int spins = 0; spins < SPINS_BEFORE_SLEEP; spins++) {
+        if (has_own_work(worker, thread))
+            return true;
+        spin_pause();
+        if (spins % SPINS_BEFORE_STEAL)
+            continue;
+        const worker_t *victim = find_victim(worker);
+        if (victim &&
+            (victim->stealable.count > 1 || (victim == watched && victim->switches == switches)))
+            return true;
+        watched = victim;
+        switches = victim ? victim->switches : 0;
+        if (spins > 0)
+            sched_yield();
+    }
+    return false;
+}
+
+static void sleep_until_work(worker_t *worker, const thread_t *thread)
+{
     // Announced first, so that whoever gives up the event loop finds this thread to hand it to.
     worker->sleep_state = ASLEEP;
     uint32_t asleep = ASLEEP;
@@ -209,8 +268,18 @@ static void wait_for_work(worker_t *worker, jl_task_t *task)
     }
     while (worker->sleep_state == ASLEEP)
         futex_wait(&worker->sleep_state, ASLEEP);
+}
+
+// Returns whether there is work that is worth stealing for.
+static bool wait_for_work(worker_t *worker, jl_task_t *task)
+{
+    gc_safe_enter(task);
+    bool found = workers_started && spin_for_work(worker, task->thread);
+    if (!found)
+        sleep_until_work(worker, task->thread);
     gc_safe_leave(task);
     event_loop_dispatch();
+    return found;
 }
 
 // Threads.
@@ -244,7 +313,7 @@ static void start_workers(void)
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, WORKER_STACK_BYTES);
     pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    for (int i = 1; i < worker_count; i++) {
+    for (int i = 1; i < pool_sizes[POOL_INTERACTIVE] + pool_sizes[POOL_DEFAULT]; i++) {
         pthread_t handle;
         int failure = pthread_create(&handle, &attributes, run_worker, &workers[i]);
         if (failure)
@@ -253,40 +322,111 @@ static void start_workers(void)
     pthread_attr_destroy(&attributes);
 }
 
+// Foreign threads. One is adopted when it first calls in, and is GC-safe whenever it is outside.
+
+static pthread_mutex_t adoption_lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_key_t adoption_key;
+
+static void abandon_thread(void *thread)
+{
+    pthread_mutex_lock(&adoption_lock);
+    workers[((thread_t *)thread)->id - 1].abandoned = thread;
+    pthread_mutex_unlock(&adoption_lock);
+    jl_current_task = NULL;
+}
+
+static void adopt_thread(void)
+{
+    pthread_mutex_lock(&adoption_lock);
+    if (pool_sizes[POOL_FOREIGN] == 0)
+        pthread_key_create(&adoption_key, abandon_thread);
+    worker_t *worker = workers + worker_count - pool_sizes[POOL_FOREIGN];
+    while (worker < workers + worker_count && !worker->abandoned)
+        worker++;
+    thread_t *thread = worker < workers + worker_count ? worker->abandoned : NULL;
+    if (!thread && ++pool_sizes[POOL_FOREIGN] > MOST_FOREIGN_THREADS)
+        fatal("more than %d foreign threads have called Julia at once", MOST_FOREIGN_THREADS);
+    worker->pool = POOL_FOREIGN;
+    worker->abandoned = NULL;
+    worker_count += !thread;
+    pthread_mutex_unlock(&adoption_lock);
+
+    if (thread) {
+        gc_safe_leave(thread->root_task);
+        task_adopt_stack(thread);
+    } else {
+        thread = gc_add_thread((int)(worker - workers) + 1);
+    }
+    thread->root_task->pool = POOL_FOREIGN;
+    pthread_setspecific(adoption_key, thread);
+}
+
+bool thread_enter_julia(void)
+{
+    if (!jl_current_task) {
+        adopt_thread();
+        return true;
+    }
+    bool was_safe = atomic_load_explicit(&jl_current_task->thread->is_safe, memory_order_relaxed);
+    if (was_safe)
+        gc_safe_leave(jl_current_task);
+    return was_safe;
+}
+
+void thread_leave_julia(bool was_safe)
+{
+    if (was_safe)
+        gc_safe_enter(jl_current_task);
+}
+
+// Enqueueing.
+
+static void wake_one_of(worker_t *first, int count)
+{
+    if (!workers_started)
+        start_workers();
+    atomic_thread_fence(memory_order_seq_cst);
+    for (worker_t *worker = first; worker < first + count && !wake(worker);)
+        worker++;
+}
+
+static void enqueue_on(worker_t *worker, jl_task_t *task, const worker_t *self)
+{
+    queue_push(&worker->sticky, task);
+    if (worker != self)
+        wake_one_of(worker, 1);
+}
+
 void scheduler_enqueue(jl_task_t *task)
 {
     jl_task_t *current = jl_current_task;
     worker_t *self = worker_of(current);
-    if (task->sticky && (task->tid < 1 || task->tid > worker_count)) {
-        // A parent may count on sharing its thread with the child, so it must stay too.
-        task->tid = current->tid;
-        current->sticky = true;
-    }
-    int pool = task->pool == POOL_INTERACTIVE && pool_sizes[POOL_INTERACTIVE] ? POOL_INTERACTIVE
-                                                                              : POOL_DEFAULT;
-    worker_t *first = workers + (pool == POOL_DEFAULT ? pool_sizes[POOL_INTERACTIVE] : 0);
-    worker_t *end = first + pool_sizes[pool];
     if (task->sticky) {
-        first = &workers[task->tid - 1];
-        end = first + 1;
-    } else {
-        task->pool = (int16_t)pool;
-    }
-    queue_push(end - first == 1 ? &first->sticky : &shared_queues[pool], task);
-    if (first == self && end - first == 1)
+        if (task->tid < 1 || task->tid > worker_count) {
+            // A parent may count on sharing its thread with the child, so it must stay too.
+            task->tid = current->tid;
+            current->sticky = true;
+        }
+        enqueue_on(&workers[task->tid - 1], task, self);
         return;
-    if (!workers_started)
-        start_workers();
-    atomic_thread_fence(memory_order_seq_cst);
-    for (worker_t *worker = first; worker < end && !wake(worker);)
-        worker++;
+    }
+    if (task->pool != POOL_INTERACTIVE || pool_sizes[POOL_INTERACTIVE] == 0)
+        task->pool = POOL_DEFAULT;
+    int pool = task->pool;
+    if (pool_sizes[pool] == 1) {
+        enqueue_on(pool_start(pool), task, self);
+        return;
+    }
+    queue_push(self->pool == pool && task != current ? &self->stealable : &shared_queues[pool],
+               task);
+    wake_one_of(pool_start(pool), pool_sizes[pool]);
 }
 
 // Switching.
 
 static bool may_wait_on(const jl_task_t *task, const worker_t *worker)
 {
-    return task->sticky || task->finished || pool_sizes[worker->pool] == 1;
+    return task->sticky || task->finished || !shares_work(worker);
 }
 
 static void switch_to_idle_task(worker_t *worker, jl_task_t *claimed)
@@ -317,28 +457,37 @@ static void run(jl_task_t *next, jl_task_t *current, worker_t *worker)
     task_switch(next);
 }
 
-static jl_task_t *take_next(worker_t *worker)
+static jl_task_t *take_next(worker_t *worker, size_t switches, bool may_steal)
 {
     jl_task_t *next = worker->claimed;
     worker->claimed = NULL;
-    // Taking turns keeps either queue from starving the other.
-    run_queue_t *queues[] = {&worker->sticky, &shared_queues[worker->pool]};
-    size_t first = worker->switches % 16 == 0;
+    // Now and then each other queue goes first, and oldest first, so that no task starves.
+    if (!next && switches % SWITCHES_PER_FAIR_TURN == 0) {
+        bool own = switches / SWITCHES_PER_FAIR_TURN % 2;
+        next = queue_pop(own ? &worker->stealable : &shared_queues[worker->pool], false);
+    }
     if (!next)
-        next = queue_pop(queues[first]);
-    return next ? next : queue_pop(queues[!first]);
+        next = queue_pop(&worker->sticky, false);
+    if (!next)
+        next = queue_pop(&worker->stealable, true);
+    if (!next)
+        next = queue_pop(&shared_queues[worker->pool], false);
+    worker_t *victim = next || !may_steal ? NULL : find_victim(worker);
+    return victim ? queue_pop(&victim->stealable, false) : next;
 }
 
 void scheduler_block(void)
 {
     jl_task_t *current = jl_current_task;
     worker_t *worker = worker_of(current);
-    if (++worker->switches % SWITCHES_PER_EVENT_POLL == 0 && event_loop_try_claim()) {
+    size_t switches = atomic_load_explicit(&worker->switches, memory_order_relaxed) + 1;
+    atomic_store_explicit(&worker->switches, switches, memory_order_relaxed);
+    if (switches % SWITCHES_PER_EVENT_POLL == 0 && event_loop_try_claim()) {
         event_loop_run_claimed(false);
         event_loop_dispatch();
     }
-    for (;;) {
-        jl_task_t *next = take_next(worker);
+    for (bool may_steal = false;;) {
+        jl_task_t *next = take_next(worker, switches, may_steal);
         if (!next && UNLIKELY(current->thread->poll & POLL_INTERRUPT))
             next = signals_interrupt_idle_thread(current->thread);
         if (next && !next->finished) {
@@ -351,7 +500,7 @@ void scheduler_block(void)
             switch_to_idle_task(worker, NULL);
             return;
         }
-        wait_for_work(worker, current);
+        may_steal = wait_for_work(worker, current);
     }
 }
 

@@ -14,6 +14,11 @@ void scheduler_enqueue(jl_task_t *task);
 // Runs other tasks until the current one is enqueued or switched to.
 void scheduler_block(void);
 
+// Bracket a call from foreign code into Julia, on any thread and also from a GC-safe region. The
+// first sets jl_current_task, and returns what the second takes.
+bool thread_enter_julia(void);
+void thread_leave_julia(bool was_safe);
+
 // Ends the sleep of a thread, if it is idle. Safe in a signal handler.
 void scheduler_wake_thread(int id);
 // Has some idle thread look after the event loop.

@@ -32,6 +32,7 @@ typedef struct {
     uint32_t dump;           // One bit for each dump_stage_t.
     const char *dump_filter; // Only functions of this name, if set.
     size_t heap_size_hint;
+    int gc_thread_count;           // 0 for the default.
     const char *image_path;        // The image to start from, if not the installed one.
     const char *bootstrap_path;    // Start from nothing, and load Core and Base from this folder.
     const char *output_image_path; // Write an image at exit.
