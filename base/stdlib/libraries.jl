@@ -1,6 +1,11 @@
 # The standard libraries in the image, one to a line. Each is `NAME/NAME.jl` in this folder.
+require(Base, :Base64)
+require(Base, :CRC32c)
 require(Base, :Libdl)
 require(Base, :Logging)
 require(Base, :Printf)
 require(Base, :Random)
+require(Base, :SHA)
+require(Base, :Serialization)
 require(Base, :Test)
+require(Base, :UUIDs)

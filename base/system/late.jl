@@ -1,6 +1,7 @@
 # The process: its environment, the code that it loads, and how it starts and ends.
 
 include("sys.jl")
+include("uuid.jl")
 include("environment.jl")
 include("process.jl")
 include("callbacks.jl")

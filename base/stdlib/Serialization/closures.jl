@@ -1,0 +1,79 @@
+# Closures. No name leads to the type of one, so its definition and its methods are written out.
+# Their bytecode makes sense only to the build of Joule that wrote it.
+
+# Each such type gets a random identity when first written, by which a process knows it again.
+const CLOSURE_IDS = IdDict{Core.TypeName,UInt128}()
+const CLOSURE_FAMILIES = Dict{UInt128,Core.TypeName}()
+const CLOSURE_LOCK = ReentrantLock()
+
+build_id() = unsafe_string(ccall(:image_build_id, Cstring, ()))
+
+function is_anonymous(family::Core.TypeName)
+    startswith(String(family.name), '#') || return false
+    m, name = family.module, family.singletonname
+    return !(invokelatest(isdefinedglobal, m, name) && typeof(invokelatest(getglobal, m, name)) === family.wrapper)
+end
+
+function closure_id(family::Core.TypeName)
+    @lock CLOSURE_LOCK get!(CLOSURE_IDS, family) do
+        id = rand(RandomDevice(), UInt128)
+        CLOSURE_FAMILIES[id] = family
+        id
+    end
+end
+
+# The methods of the closure itself, and those that take its keywords.
+function closure_methods(family::Core.TypeName)
+    own(signature, i) = filter(method -> fieldtype(method.sig, i) <: family.wrapper, Base.matching_methods(signature))
+    return [own(Tuple{family.wrapper,Vararg}, 1); own(Tuple{typeof(Core.kwcall),Any,family.wrapper,Vararg}, 3)]
+end
+
+function write_closure_family(s::AbstractSerializer, family::Core.TypeName)
+    start_shared(s, CLOSURE_FAMILY_TAG, family) || return
+    body = Base.unwrap_unionall(family.wrapper)
+    serialize(s, (closure_id(family), build_id()))
+    serialize(s, (family.module, family.name, family.singletonname, body.parameters, family.names, Core.fieldtypes(body)))
+    write_items(s, map(method_parts, closure_methods(family)))
+end
+
+function method_parts(method::Method)
+    variables = Any[]
+    signature = method.sig
+    while signature isa UnionAll
+        push!(variables, signature.var)
+        signature = signature.body
+    end
+    generator = isdefined(method, :generator) ? (method.generator,) : ()
+    return (signature.parameters, Core.svec(variables...), method.code, generator...)
+end
+
+function serialize(s::AbstractSerializer, binding::Core.Binding)
+    writetag(s.io, BINDING_TAG)
+    serialize(s, binding.module)
+    serialize(s, binding.name)
+end
+
+function define_closure_family(m::Module, name::Symbol, shown::Symbol, variables, names, types)
+    wrapper = Core._structtype(m, name, variables, names, Core.svec(), false, length(names))
+    family = Base.typename(wrapper)
+    ccall(:reflect_force_field, Cvoid, (Any, Int, Any), family, Base.fieldindex(Core.TypeName, :singletonname), shown)
+    Core._setsuper(wrapper, Function)
+    Core._typebody(wrapper, types)
+    return family
+end
+
+function read_closure_family(s::AbstractSerializer)
+    id, build = deserialize(s)
+    build == build_id() || error("cannot deserialize: the data holds a closure from another build of Joule")
+    definition = deserialize(s)
+    return @lock CLOSURE_LOCK begin
+        known = get(CLOSURE_FAMILIES, id, nothing)
+        family = deserialize_cycle(s, known === nothing ? define_closure_family(definition...) : known)
+        methods = read_items(s)
+        if known === nothing
+            foreach(parts -> Core._method(parts...), methods)
+            CLOSURE_IDS[family], CLOSURE_FAMILIES[id] = id, family
+        end
+        family
+    end
+end
