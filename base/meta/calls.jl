@@ -62,7 +62,7 @@ end
 function_pointer(pointer::Ptr{Cvoid}) = pointer
 function_pointer(other) = throw(ArgumentError("interpolated function was not a Ptr{Cvoid}, but $(typeof(other))"))
 
-function ccall_expression(@nospecialize ex)
+function ccall_expression(@nospecialize(ex), gc_safe::Bool=false)
     isexpr(ex, :(::), 2) || throw(ArgumentError("@ccall needs a function signature with a return type"))
     call, result = ex.args
     isexpr(call, :call) || throw(ArgumentError("@ccall has to take a function call"))
@@ -74,7 +74,7 @@ function ccall_expression(@nospecialize ex)
         push!(values, argument.args[1])
         push!(types.args, argument.args[2])
     end
-    convention = Expr(:cconv, isempty(variadic) ? 0 : length(fixed))
+    convention = Expr(:cconv, gc_safe ? -1 : isempty(variadic) ? 0 : length(fixed))
     return Expr(:call, :ccall, ccall_target(callee), convention, result, types, values...)
 end
 
@@ -88,5 +88,5 @@ end
 macro ccall(option, ex)
     isexpr(option, :(=)) && option.args[1] === :gc_safe && option.args[2] isa Bool ||
         throw(ArgumentError("@ccall option must be `gc_safe=true` or `gc_safe=false`"))
-    return esc(ccall_expression(ex))
+    return esc(ccall_expression(ex, option.args[2]))
 end

@@ -8,9 +8,6 @@
 #include "runtime/builtins.h"
 #include "runtime/errors.h"
 
-bool gc_set_enabled(bool on);
-void gc_add_finalizer(jl_value_t *object, jl_value_t *function);
-
 static_assert(sizeof(handler_t) <= offsetof(jl_handler_t, depth), "a host's handler holds ours");
 
 // A pinned box with this thread's last exception.

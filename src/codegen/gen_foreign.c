@@ -229,6 +229,8 @@ bool gen_foreign_call(generator_t *g, builtin_call_t *call)
     const jl_svec_t *types = ((jl_datatype_t *)in[2].constant)->parameters;
     if (types->length > call->count - 4 || !arguments_fit(g, types, arguments))
         return false;
+    if (in[3].constant && is_int(in[3].constant) && unbox_int64(in[3].constant) < 0)
+        return false; // A GC-safe call blocks, so the builtin is fast enough for it.
     lir_call_t made = {find_callee(g, call), call_flags(in[0].constant)};
     if (!made.callee)
         return false;

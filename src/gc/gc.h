@@ -126,6 +126,12 @@ thread_t *gc_add_thread(int id);
 // A safepoint that does collect, unless collection is disabled.
 void gc_collect_now(bool full);
 
+// Allows or forbids collections on every thread, and returns the setting that it replaces.
+bool gc_set_enabled(bool on);
+
+// `function` is a Julia function, or a Ptr to a C function that takes the object.
+void gc_add_finalizer(jl_value_t *object, jl_value_t *function);
+
 // Runs every finalizer, whether or not its object is reachable. For exit.
 void gc_run_all_finalizers(void);
 

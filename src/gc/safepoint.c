@@ -6,6 +6,7 @@
 #include "gc/heap.h"
 #include "runtime/signals.h"
 #include "support/futex.h"
+#include <errno.h>
 
 enum { SPINS_BEFORE_SLEEP = 4000 };
 
@@ -17,8 +18,10 @@ static void wait_for_collection(void)
 {
     for (int i = 0; i < SPINS_BEFORE_SLEEP && stopping; i++)
         spin_pause();
+    int error = errno; // The blocking call that this thread is back from may have set it.
     while (stopping)
         futex_wait(&stopping, true);
+    errno = error;
 }
 
 void gc_safe_enter(jl_task_t *task)

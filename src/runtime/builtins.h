@@ -92,7 +92,8 @@ enum { MANY = INT32_MAX };
     X(rethrow, "_rethrow", 0, 1, MEMORY)                                                           \
     /* target, R, Tuple{A...}, required count (0 unless variadic), the converted arguments, then   \
        values to keep alive. The target is a Symbol, a String, (name, library) or a Ptr. An        \
-       argument type Ref{T} takes a Ptr, and Any takes any value. */                               \
+       argument type Ref{T} takes a Ptr, and Any takes any value. A required count of -1           \
+ makes the call GC-safe. */                                                                        \
     X(foreigncall, "_foreigncall", 4, MANY, CALLS)                                                 \
     X(cglobal, "cglobal", 1, 2, CALLS)                                                             \
     /* module, name: the function or type that a method of this name extends; made if absent. */   \

@@ -200,7 +200,7 @@ ffi_type *foreign_describe(arena_t *arena, jl_value_t *declared)
 }
 
 static jl_value_t *call_with_libffi(void *function, jl_value_t *result, const jl_svec_t *types,
-                                    jl_value_t **arguments)
+                                    jl_value_t **arguments, bool is_gc_safe)
 {
     arena_t arena = {0};
     cleanup_t cleanup;
@@ -219,7 +219,11 @@ static jl_value_t *call_with_libffi(void *function, jl_value_t *result, const jl
     if (ffi_prep_cif(&interface, FFI_DEFAULT_ABI, count, returned, descriptions) != FFI_OK)
         jl_error("ccall: this signature cannot be called");
     void *bytes = arena_allocate(&arena, returned->size + sizeof(ffi_arg));
+    if (is_gc_safe)
+        gc_safe_enter(jl_current_task);
     ffi_call(&interface, FFI_FN(function), bytes, addresses);
+    if (is_gc_safe)
+        gc_safe_leave(jl_current_task);
     jl_value_t *value = foreign_value(result, bytes);
     cleanup_pop(&cleanup);
     return value;
@@ -234,7 +238,8 @@ DEFINE_BUILTIN(foreigncall)
     if (types->length > count - 4)
         jl_error("ccall: too few arguments for the declared types");
     jl_value_t *value = NULL;
-    if (result == VALUE(jl_nothing_type) || is_scalar(result))
+    bool is_gc_safe = is_int(args[3]) && unbox_int64(args[3]) < 0;
+    if (!is_gc_safe && (result == VALUE(jl_nothing_type) || is_scalar(result)))
         value = call_in_registers(function, result, types, args + 4);
-    return value ? value : call_with_libffi(function, result, types, args + 4);
+    return value ? value : call_with_libffi(function, result, types, args + 4, is_gc_safe);
 }

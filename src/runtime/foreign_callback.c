@@ -4,6 +4,7 @@
 #include "gc/gc.h"
 #include "runtime/errors.h"
 #include "runtime/foreign_types.h"
+#include "runtime/scheduler.h"
 #include "support/hash.h"
 #include "types/types.h"
 #include <pthread.h>
@@ -31,12 +32,9 @@ static jl_value_t *argument_value(jl_value_t *declared, const void *bytes)
     return foreign_value(element, is_indirect ? *(void *const *)bytes : bytes);
 }
 
-static void call_back(ffi_cif *interface, void *result, void **bytes, void *data)
+static void run_callback(callback_t *callback, const ffi_cif *interface, void *result, void **bytes)
 {
-    callback_t *callback = data;
     jl_task_t *task = jl_current_task;
-    if (!task)
-        fatal("a @cfunction was called on a thread that Joule did not start");
     uint32_t count = interface->nargs + 1;
     jl_value_t **args;
     JL_GC_PUSHARGS(args, count);
@@ -59,6 +57,13 @@ static void call_back(ffi_cif *interface, void *result, void **bytes, void *data
     *(ffi_arg *)result = foreign_is_by_value(callback->result) ? 0 : (uintptr_t)value;
     if (foreign_is_by_value(callback->result))
         memcpy(result, value, type_of(value)->size);
+}
+
+static void call_back(ffi_cif *interface, void *result, void **bytes, void *callback)
+{
+    bool was_safe = thread_enter_julia();
+    run_callback(callback, interface, result, bytes);
+    thread_leave_julia(was_safe);
 }
 
 static callback_t *callback_new(jl_value_t *function, jl_value_t *result, jl_datatype_t *arguments)
