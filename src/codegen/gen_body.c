@@ -248,8 +248,8 @@ static void make_blocks_and_phis(walker_t *w)
     generator_t *g = w->g;
     lir_builder_t builder = *g->builder;
     IR_FOR_EACH_BLOCK (w->body, block) {
-        w->labels[block->id] =
-            lir_block_new(&builder, block->flags & IR_BLOCK_COLD ? LIR_BLOCK_COLD : 0);
+        w->labels[block->id] = lir_block_new(
+            &builder, LIR_BLOCK_CONSISTENT | (block->flags & IR_BLOCK_COLD ? LIR_BLOCK_COLD : 0));
         lir_position_at_end(&builder, w->labels[block->id]);
         IR_FOR_EACH_VALUE (block, value) {
             if (value->op == IR_BUILTIN && value->index == BUILTIN_getfield &&

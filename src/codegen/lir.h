@@ -145,7 +145,6 @@ enum {
     LIR_UNALIGNED = 1 << 1,
     LIR_NOT_NULL = 1 << 2,
     LIR_IS_LENGTH = 1 << 3, // Not negative, and far from overflowing.
-    LIR_READS_POLL = 1 << 4,
     LIR_INVARIANT = 1 << 5, // The same whenever it is read.
     LIR_MONOTONIC = 1 << 6,
     LIR_ACQUIRE_RELEASE = 1 << 7,
@@ -209,7 +208,8 @@ typedef struct {
 
 enum {
     LIR_BLOCK_COLD = 1 << 0,
-    LIR_BLOCK_HANDLER = 1 << 1, // Entered by the second return of a LIR_RETURNS_TWICE call.
+    LIR_BLOCK_CONSISTENT = 1 << 2, // Where it starts, no object is half made and no barrier is due.
+    LIR_BLOCK_HANDLER = 1 << 1,    // Entered by the second return of a LIR_RETURNS_TWICE call.
 };
 
 typedef struct {
@@ -241,7 +241,7 @@ typedef struct {
     uint32_t parameter_count;
     uint32_t name;       // An offset into the unit's `text`.
     bool is_plain;       // Not worth optimizing.
-    bool has_late_polls; // The backend is to poll in each loop that has no LIR_READS_POLL.
+    bool has_late_polls; // The backend is to poll in each loop that has no LIR_IS_POLL call.
 } lir_function_t;
 
 typedef struct {

@@ -81,7 +81,12 @@ static void mark_ways_in(const lir_graph_t *graph, lir_label_t header)
     graph->function->has_late_polls = true;
 }
 
-// The last block that comes before every call that may recurse, or LIR_UNREACHED.
+static bool is_consistent(const lir_graph_t *graph, lir_label_t label)
+{
+    return label == 0 || (lir_block_at(graph->function, label)->flags & LIR_BLOCK_CONSISTENT);
+}
+
+// The last consistent block that comes before every call that may recurse, or LIR_UNREACHED.
 static lir_label_t block_before_recursion(const lir_graph_t *graph)
 {
     const lir_function_t *function = graph->function;
@@ -93,6 +98,8 @@ static lir_label_t block_before_recursion(const lir_graph_t *graph)
                 found = found == LIR_UNREACHED ? label : lir_common_dominator(graph, found, label);
         }
     }
+    while (found != LIR_UNREACHED && !is_consistent(graph, found))
+        found = graph->dominator[found];
     return found;
 }
 
@@ -102,8 +109,7 @@ static void insert_poll(lir_function_t *function, lir_label_t label)
     lir_position_after_phis(&builder, label);
     lir_label_t rest = lir_split_block(&builder);
     lir_label_t slow = lir_block_new(&builder, LIR_BLOCK_COLD);
-    lir_place_t flag = {lir_load_thread(&builder), 0, LIR_ALIAS_THREAD,
-                        LIR_VOLATILE | LIR_READS_POLL};
+    lir_place_t flag = {lir_load_thread(&builder), 0, LIR_ALIAS_THREAD, LIR_VOLATILE};
     lir_branch(&builder, lir_compare_with(&builder, LIR_NE, lir_load(&builder, LIR_I32, flag), 0),
                slow, rest);
     lir_position_at_end(&builder, slow);
@@ -120,23 +126,27 @@ void lir_place_polls(const lir_graph_t *graph, bool allow_late)
     lir_label_t before_recursion = block_before_recursion(graph);
     lir_words_t body = {0}, polling = {0};
     LIR_FOR_EACH_BLOCK (function, label) {
-        if (is_in_quiet_loop[label]) {
-            if (label == before_recursion) // A poll here would keep the loop from vectorizing.
-                VECTOR_PUSH(graph->arena, &polling, lir_outside_loops(graph, label));
+        if (is_in_quiet_loop[label])
             continue;
-        }
         bool polls = label == before_recursion;
         if (is_header(graph, label)) {
-            if (!polls && allow_late && gather_quiet_loop(graph, label, loop_of, &body)) {
+            if (allow_late && gather_quiet_loop(graph, label, loop_of, &body)) {
                 for (uint32_t i = 0; i < body.count; i++)
                     is_in_quiet_loop[body.items[i]] = true;
                 mark_ways_in(graph, label);
+                polls = false;
             } else {
                 polls = true;
             }
         }
         if (polls)
             VECTOR_PUSH(graph->arena, &polling, label);
+    }
+    // A poll inside a quiet loop would keep it from vectorizing, so that one moves up.
+    if (before_recursion != LIR_UNREACHED && is_in_quiet_loop[before_recursion]) {
+        while (is_in_quiet_loop[before_recursion] || !is_consistent(graph, before_recursion))
+            before_recursion = graph->dominator[before_recursion];
+        VECTOR_PUSH(graph->arena, &polling, before_recursion);
     }
     for (uint32_t i = 0; i < polling.count; i++)
         insert_poll(function, polling.items[i]);

@@ -36,10 +36,20 @@ static node_t *node_of(const graph_t *graph, LLVMBasicBlockRef block)
     return bsearch(&key, graph->nodes, graph->count, sizeof key, compare_nodes);
 }
 
-static bool has_poll(LLVMBasicBlockRef block, unsigned mark)
+static bool is_slow_path_of_poll(LLVMBasicBlockRef block)
 {
-    FOR_EACH_INSTRUCTION (block, instruction) {
-        if (LLVMIsALoadInst(instruction) && LLVMGetMetadata(instruction, mark))
+    FOR_EACH_INSTRUCTION (block, call) {
+        if (LLVMIsACallInst(call) && LLVMGetInstructionCallConv(call) == LLVMPreserveAllCallConv)
+            return true;
+    }
+    return false;
+}
+
+static bool has_poll(LLVMBasicBlockRef block)
+{
+    LLVMValueRef terminator = LLVMGetBasicBlockTerminator(block);
+    for (unsigned i = 0; i < LLVMGetNumSuccessors(terminator); i++) {
+        if (is_slow_path_of_poll(LLVMGetSuccessor(terminator, i)))
             return true;
     }
     return false;
@@ -159,13 +169,12 @@ static void poll_in(LLVMBasicBlockRef block, LLVMValueRef function, const lir_un
 
 static void place_in_function(LLVMValueRef function, const lir_unit_t *unit)
 {
-    unsigned mark = llvm_metadata_kind(LLVMGetTypeContext(LLVMTypeOf(function)), LLVM_POLL_MARK);
     unsigned count = LLVMCountBasicBlocks(function);
     graph_t graph = {calloc(count, sizeof(node_t)), calloc(count, sizeof(node_t *)), 0};
     // Blocks that already poll are left out of the search, which breaks the cycles through them.
     FOR_EACH_BLOCK (function, block)
         graph.nodes[graph.count++] =
-            (node_t){.block = block, .visit = has_poll(block, mark) ? CLOSED : UNSEEN};
+            (node_t){.block = block, .visit = has_poll(block) ? CLOSED : UNSEEN};
     qsort(graph.nodes, count, sizeof(node_t), compare_nodes);
     FOR_EACH_BLOCK (function, block) {
         if (node_of(&graph, block)->visit == UNSEEN)

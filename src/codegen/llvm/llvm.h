@@ -8,7 +8,6 @@
 #include "codegen/lir.h"
 
 // The names that a translated module gives to the poll, for llvm_place_late_polls.
-#define LLVM_POLL_MARK "joule.poll"
 #define LLVM_LATE_POLL_ATTRIBUTE "joule-late-polls"
 #define LLVM_LATE_POLL_FUNCTION "joule.late_poll"
 

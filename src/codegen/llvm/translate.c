@@ -266,8 +266,6 @@ static LLVMValueRef translate_load(translator_t *t, const lir_instruction_t *loa
     describe_access(t, made, load, load->type);
     if (t->unit->level == 0)
         return made;
-    if (load->flags & LIR_READS_POLL)
-        annotate(t, made, LLVM_POLL_MARK, NULL, 0);
     if (load->flags & LIR_INVARIANT)
         annotate(t, made, "invariant.load", NULL, 0);
     if (load->flags & LIR_IS_LENGTH)
