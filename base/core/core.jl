@@ -128,6 +128,14 @@ end
 (into::EvalInto)(@nospecialize ex) = eval(getfield(into, :m), ex)
 (into::IncludeInto)(path::String) = include(getfield(into, :m), path)
 
+# A line that an image's machine code came from, laid out as the compiler's `ir_location_t`.
+mutable struct SourceLocation
+    specialization::Any
+    file::Any
+    line::Int32
+    inlined_at::Any
+end
+
 # The modules of the image that have an `__init__`, in the order in which to run them.
 const image_initializers = getfield(_expr(:list), :args)
 

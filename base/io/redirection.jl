@@ -1,8 +1,10 @@
 # Redirecting the standard streams. Both the global and the descriptor move, so that C code and
 # child processes follow.
 
-# Copies of the first descriptors 0, 1 and 2, made when each is first redirected.
-const ORIGINAL_DESCRIPTORS = Union{Nothing,RawFD}[nothing, nothing, nothing]
+# Copies of the first descriptors 0, 1 and 2, by number, made when each is first redirected.
+const ORIGINAL_DESCRIPTORS = RefValue{Union{Nothing,Dict{Int,RawFD}}}(nothing)
+
+forget_descriptors() = (ORIGINAL_DESCRIPTORS[] = nothing)
 
 struct RedirectStdStream <: Function
     number::Int
@@ -10,7 +12,8 @@ struct RedirectStdStream <: Function
 end
 
 function move_descriptor(number::Int, io::IO)
-    original = ORIGINAL_DESCRIPTORS[number+1] = @something(ORIGINAL_DESCRIPTORS[number+1], dup(RawFD(number)))
+    originals = ORIGINAL_DESCRIPTORS[] = @something(ORIGINAL_DESCRIPTORS[], Dict{Int,RawFD}())
+    original = get!(() -> dup(RawFD(number)), originals, number)
     if io isa DevNull
         open(null -> dup(fd(null), RawFD(number)), "/dev/null", "r+")
     elseif io isa Union{DescriptorStream,StandardStream}

@@ -24,6 +24,12 @@ end
 
 const SETTINGS = Settings(0, 0, 0, 0, 1, 0, 2, 0, nothing)
 
+function reset_settings()
+    SETTINGS.isinteractive = SETTINGS.quiet = SETTINGS.color = SETTINGS.depwarn = Int8(0)
+    SETTINGS.startupfile = Int8(1)
+    SETTINGS.project = nothing
+end
+
 function JLOptions()
     SETTINGS.check_bounds = ccall(:system_bounds_mode, Cint, ())
     SETTINGS.opt_level = ccall(:system_optimization_level, Cint, ())

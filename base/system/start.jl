@@ -95,7 +95,10 @@ function run_command_line(options::Vector{Any}, arguments::Vector{Any})
     return 0
 end
 
+# An image holds the state of the process that saved it.
 function init_process()
+    reset_settings()
+    forget_descriptors()
     init_stdio()
     init_stdin()
     Sys.init()

@@ -3,9 +3,12 @@
 #define JOULE_RUNTIME
 #include "api/command_line.h"
 #include "api/include/joule.h"
+#include "compiler/compiler.h"
 #include "gc/gc.h"
 #include "image/image.h"
 #include "interp/interp.h"
+#include "jit/jit.h"
+#include "jit/saved_code.h"
 #include "lower/lower.h"
 #include "object/symbol.h"
 #include "runtime/base_stdio.h"
@@ -15,9 +18,6 @@
 #include "support/options.h"
 #include "types/types.h"
 #include <unistd.h>
-
-void compiler_init(void) __attribute__((weak));
-void jit_init(void) __attribute__((weak));
 
 static bool is_started;
 
@@ -45,10 +45,8 @@ static const char *start_layers(void)
     task_init();
     dispatch_init(bootstrapping);
     interp_init();
-    if (compiler_init)
-        compiler_init();
-    if (jit_init)
-        jit_init();
+    compiler_init();
+    jit_init();
     if (bootstrapping) {
         builtins_bootstrap();
         lower_bootstrap();
@@ -78,10 +76,10 @@ static jl_value_t *string_list(const char *const *texts, size_t count)
 
 static void save_image(void)
 {
+    saved_code_compile();
     module_warm_caches(jl_core_module);
     module_warm_caches(jl_base_module);
     module_warm_caches(jl_main_module);
-    symbol_snapshot();
     image_write(options.output_image_path);
 }
 

@@ -36,10 +36,17 @@ typedef struct {
     uint32_t unboxed_entry;
 } codegen_member_t;
 
+typedef enum {
+    IMPORT_OBJECT,  // On the heap.
+    IMPORT_CACHE,   // A call cache that only this unit uses.
+    IMPORT_ADDRESS, // Of a function or a cell.
+} import_kind_t;
+
 typedef struct {
     lir_unit_t *lir; // Its arena holds the rest.
     VECTOR(codegen_member_t) members;
     VECTOR(const void *) imports;
+    VECTOR(import_kind_t) import_kinds;
     VECTOR(const ir_location_t *) locations; // By line number in the object file.
 } codegen_unit_t;
 

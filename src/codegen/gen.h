@@ -64,6 +64,7 @@ typedef struct {
 // gen_unit.c: imports, and calls of C.
 
 lir_value_t gen_object(generator_t *g, const void *object);
+lir_value_t gen_call_cache(generator_t *g); // A new, empty one.
 lir_value_t gen_address(generator_t *g, const void *address, const char *name);
 lir_value_t gen_function_address(generator_t *g, const void *address, const char *name);
 

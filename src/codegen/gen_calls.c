@@ -45,9 +45,8 @@ static value_t finish_boxed_call(generator_t *g, boxed_arguments_t arguments, jl
 value_t gen_dynamic_call(generator_t *g, const value_t *arguments, uint32_t count, jl_value_t *type)
 {
     boxed_arguments_t boxed = box_arguments(g, arguments, count);
-    lir_value_t cache = type == jl_bottom_type
-                            ? lir_constant(g->builder, LIR_PTR, 0)
-                            : gen_address(g, must_calloc(1, sizeof(call_cache_t)), "cache");
+    lir_value_t cache =
+        type == jl_bottom_type ? lir_constant(g->builder, LIR_PTR, 0) : gen_call_cache(g);
     lir_value_t result =
         GEN_C_CALL(g, dispatch_call, LIR_REF, flags_for(type, LIR_SAFEPOINT | LIR_MAY_RECURSE),
                    LIR_TASK, boxed.area, boxed.count, cache);

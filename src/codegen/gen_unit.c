@@ -22,6 +22,7 @@ static uint32_t import_index(generator_t *g, const void *address, const char *na
     if (!*slot) {
         set_index(slot, lir_unit_add_import(g->unit->lir, name, is_function, size));
         VECTOR_PUSH(&g->unit->lir->arena, &g->unit->imports, address);
+        VECTOR_PUSH(&g->unit->lir->arena, &g->unit->import_kinds, IMPORT_ADDRESS);
     }
     return known_index(slot);
 }
@@ -35,10 +36,22 @@ static const char *name_of(const void *object)
     return is_symbol(object) ? ((const jl_sym_t *)object)->name : type_of(object)->name->name->name;
 }
 
+static lir_value_t import_as(generator_t *g, import_kind_t kind, const void *address,
+                             const char *name, uint32_t size)
+{
+    uint32_t index = import_index(g, address, name, false, size);
+    g->unit->import_kinds.items[index] = kind;
+    return lir_import(g->builder, index);
+}
+
 lir_value_t gen_object(generator_t *g, const void *object)
 {
-    return lir_import(g->builder,
-                      import_index(g, object, name_of(object), false, type_of(object)->size));
+    return import_as(g, IMPORT_OBJECT, object, name_of(object), type_of(object)->size);
+}
+
+lir_value_t gen_call_cache(generator_t *g)
+{
+    return import_as(g, IMPORT_CACHE, must_calloc(1, sizeof(call_cache_t)), "cache", 0);
 }
 
 lir_value_t gen_address(generator_t *g, const void *address, const char *name)

@@ -259,6 +259,7 @@ typedef struct {
     VECTOR(lir_import_t) imports;
     VECTOR(char) text;
     int32_t level;          // Of optimization, 0 to 3.
+    bool is_portable;       // For any x86-64-v3 processor, rather than this one.
     uint32_t thread_offset; // Where a task points to its thread.
 } lir_unit_t;
 

@@ -427,22 +427,34 @@ static NOINLINE jl_value_t *activate_with_varargs(jl_task_t *task, specializatio
     return activate(task, specialization, code, values, fixed + 1, 0);
 }
 
-// What happens at a specialization's first calls, before it has a profile or a shortcut.
-static NOINLINE profile_t *warm_up(const jl_task_t *task, specialization_t *specialization)
+// What happens at a specialization's first calls, until it has a shortcut, code from the image or
+// a profile. Returns an entry to call instead, or NULL.
+static NOINLINE boxed_entry_t warm_up(const jl_task_t *task, specialization_t *specialization)
 {
-    if (!specialization->call_count++ && !interp_hooks.profile_first_call &&
-        !task->measures_allocation)
+    uint64_t calls = ++specialization->call_count;
+    if (calls == 1 && interp_hooks.first_call)
+        interp_hooks.first_call(specialization);
+    uint64_t calls_to_warm = interp_hooks.profile_first_call ? 1 : 2;
+    if (calls == calls_to_warm && (specialization->shortcut = shortcut_find(specialization)))
         return NULL;
-    specialization->shortcut = shortcut_find(specialization);
-    return specialization->shortcut ? NULL : interp_profile(specialization);
+    boxed_entry_t entry = NULL;
+    if (specialization->native && interp_hooks.use_saved &&
+        interp_hooks.use_saved(task, specialization, &entry))
+        return entry;
+    if (calls >= calls_to_warm)
+        interp_profile(specialization);
+    return NULL;
 }
 
 jl_value_t *interp_call(jl_task_t *task, specialization_t *specialization, jl_value_t **args,
                         uint32_t count)
 {
+    if (!specialization->profile && !specialization->shortcut) {
+        boxed_entry_t entry = warm_up(task, specialization);
+        if (entry)
+            return entry(task, specialization, args, count);
+    }
     profile_t *profile = atomic_load_explicit(&specialization->profile, memory_order_acquire);
-    if (!profile && !specialization->shortcut)
-        profile = warm_up(task, specialization);
     if (specialization->shortcut) {
         jl_value_t *result = specialization->shortcut(task, specialization, args, count);
         if (result)

@@ -42,6 +42,11 @@ typedef struct {
     // Called at the LOOP at frame->pc. It may run the loop compiled, write the registers back and
     // return the word at which to resume, within the same try region; or else LOOP_NOT_ENTERED.
     int32_t (*hot_loop)(jl_task_t *task, interp_frame_t *frame, loop_site_t *site);
+    // Whether the image has code for a specialization. If so it needs no profile, and `*entry` is
+    // set once that code is worth loading.
+    bool (*use_saved)(const jl_task_t *task, specialization_t *specialization,
+                      boxed_entry_t *entry);
+    void (*first_call)(specialization_t *specialization);
 } interp_hooks_t;
 extern interp_hooks_t interp_hooks; // With no hooks set, everything is interpreted.
 

@@ -33,7 +33,8 @@ static void write_perf_map(const loaded_object_t *loaded, uint32_t function_coun
     fclose(file);
 }
 
-void code_map_add(const codegen_unit_t *unit, const loaded_object_t *loaded)
+void code_map_add(const ir_location_t *const *locations, uint32_t location_count,
+                  const loaded_object_t *loaded, uint32_t function_count)
 {
     code_range_t *range = must_malloc(sizeof *range + loaded->rows.count * sizeof(code_row_t));
     range->start = (uintptr_t)loaded->start;
@@ -41,14 +42,14 @@ void code_map_add(const codegen_unit_t *unit, const loaded_object_t *loaded)
     range->row_count = loaded->rows.count;
     for (uint32_t i = 0; i < range->row_count; i++) {
         line_row_t row = loaded->rows.items[i];
-        range->rows[i] = (code_row_t){
-            row.offset, row.line < unit->locations.count ? unit->locations.items[row.line] : NULL};
+        range->rows[i] =
+            (code_row_t){row.offset, row.line < location_count ? locations[row.line] : NULL};
     }
     range->older = newest_range;
     while (!atomic_compare_exchange_weak(&newest_range, &range->older, range))
         continue;
     if (getenv("JOULE_PERF_MAP"))
-        write_perf_map(loaded, unit->lir->functions.count);
+        write_perf_map(loaded, function_count);
 }
 
 static const ir_location_t *location_at(uintptr_t address)

@@ -5,7 +5,8 @@
 #include "runtime/errors.h"
 
 // Copies what it needs. With $JOULE_PERF_MAP set, it also names the functions for `perf`.
-void code_map_add(const codegen_unit_t *unit, const loaded_object_t *loaded);
+void code_map_add(const ir_location_t *const *locations, uint32_t location_count,
+                  const loaded_object_t *loaded, uint32_t function_count);
 
 // The function behind backtrace_lookup_compiled. It takes no lock.
 size_t code_map_lookup(uintptr_t return_address, source_frame_t *frames, size_t most);

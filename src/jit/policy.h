@@ -22,6 +22,10 @@ enum {
 
     MOST_UNITS_PER_LOOP = 6, // Valid at once, for different types of its variables.
 
+    SAVED_CODE_CALLS =
+        8, // Interpreted calls of a method without loops before its image code is loaded.
+    MOST_SAVED_VALUES = 1500, // In one unit of an image.
+
     STRESS_CALL_THRESHOLD = 2,
     STRESS_LOOP_THRESHOLD = 3,
     STRESS_OPTIMIZED_EVERY = 16, // The other units are plain, to keep the run short.

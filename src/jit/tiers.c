@@ -9,6 +9,7 @@
 #include "compiler/compiler.h"
 #include "jit/code_map.h"
 #include "jit/policy.h"
+#include "jit/saved_code.h"
 #include "jit/units.h"
 #include "support/options.h"
 
@@ -256,8 +257,11 @@ static int32_t on_hot_loop(jl_task_t *task, interp_frame_t *frame, loop_site_t *
 
 void jit_init(void)
 {
-    if (options.compile == COMPILE_MIN)
+    backtrace_lookup_compiled = code_map_lookup;
+    if (options.compile == COMPILE_MIN) {
+        saved_code_init();
         return;
+    }
     bool is_eager = options.compile == COMPILE_ALL;
     interp_hooks = (interp_hooks_t){
         .call_threshold = is_eager               ? 0
@@ -270,6 +274,6 @@ void jit_init(void)
         .hot_call = on_hot_call,
         .hot_loop = on_hot_loop,
     };
-    backtrace_lookup_compiled = code_map_lookup;
+    saved_code_init();
     units_init();
 }

@@ -7,6 +7,7 @@
 #include "codegen/lir_build.h"
 #include "compiler/compiler.h"
 #include "jit/policy.h"
+#include "jit/saved_code.h"
 #include "runtime/debug_print.h"
 #include "runtime/errors.h"
 #include "support/hash.h"
@@ -81,6 +82,9 @@ static codegen_link_t link_callee(void *context, specialization_t *callee)
         return (codegen_link_t){0};
     native_t *native = units_native_of(instance);
     codegen_link_t link = {map_get(&batch->members, instance), .result_type = instance->rettype};
+    if (!link.body &&
+        (link.entry = saved_code_unboxed_entry(callee, batch->world, instance->rettype)))
+        return link;
     if (!link.body && native->state == NATIVE_NONE && is_warm(callee) &&
         batch->value_count < MOST_BATCHED_VALUES) {
         link.body = compiler_optimize(callee, batch->world);
@@ -265,13 +269,13 @@ static void drop_misspeculated(const ir_function_t *body)
 static void trace_invalidation(code_instance_t *instance, jl_value_t *cause)
 {
     const native_t *native = instance->compiled;
-    if (native && native->state == NATIVE_READY)
+    if (native && native->body && native->state == NATIVE_READY)
         trace("invalidated", native->body, cause ? debug_text(cause) : "a definition changed");
 }
 
 void units_init(void)
 {
-    if (options.compile != COMPILE_ALL)
+    if (options.compile != COMPILE_ALL && !options.output_image_path)
         compiler_hooks.misspeculated = drop_misspeculated;
     if (options.trace_compile)
         dispatch_hooks.invalidated = trace_invalidation;

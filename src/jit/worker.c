@@ -85,13 +85,17 @@ static void run(job_t *job)
     lir_object_t object = find_or_generate(job);
     if (object.error) {
         job->error = arena_copy(arena, object.error, strlen(object.error) + 1);
+    } else if (job->is_for_image) {
+        job->object = object;
+        return;
     } else {
         loader_input_t input = {object.bytes, object.size, unit->imports.items, unit->imports.count,
                                 unit->lir->functions.count};
         job->error = loader_load(&input, arena, &job->loaded);
     }
     if (!job->error)
-        code_map_add(unit, &job->loaded);
+        code_map_add(unit->locations.items, unit->locations.count, &job->loaded,
+                     unit->lir->functions.count);
     free(object.bytes);
     free(object.error);
     job->nanoseconds = thread_nanoseconds() - start;
@@ -149,19 +153,19 @@ static bool start_worker(void)
     return started;
 }
 
-static bool has_spare_processor(void)
+static bool has_spare_processor(const job_t *job)
 {
     cpu_set_t usable;
     return sched_getaffinity(0, sizeof usable, &usable) == 0 &&
-           CPU_COUNT(&usable) > worker_count + 1;
+           CPU_COUNT(&usable) > worker_count + !job->is_for_image;
 }
 
 void worker_submit(job_t *job)
 {
     pthread_mutex_lock(&lock);
     unfinished_count++;
-    if (worker_count == 0 ||
-        (unfinished_count > worker_count && worker_count < MOST_WORKERS && has_spare_processor()))
+    if (worker_count == 0 || (unfinished_count > worker_count && worker_count < MOST_WORKERS &&
+                              has_spare_processor(job)))
         worker_count += start_worker();
     if (worker_count == 0) {
         job->error = "the compiler's thread could not be started";

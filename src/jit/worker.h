@@ -7,11 +7,13 @@ typedef struct job {
     codegen_unit_t unit;
     uint32_t dump;         // Bits by dump_stage_t.
     _Atomic uint64_t heat; // The hottest waiting job goes first.
+    bool is_for_image;     // Keep the object rather than load it.
     struct job *next;
 
     // Set by the worker.
     const char *error; // In the unit's arena, like the tables of `loaded`; NULL on success.
     loaded_object_t loaded;
+    lir_object_t object; // If it is for an image.
     bool was_cached;
     uint64_t nanoseconds; // Of processor time.
 } job_t;

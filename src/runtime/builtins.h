@@ -170,6 +170,9 @@ void global_assign(jl_task_t *task, binding_t *binding, jl_value_t *value);
 
 // The address that a foreign call's target names. Throws if there is none.
 void *foreign_resolve(jl_value_t *target);
+// A `(name, library)` for an address that has been resolved, or NULL; the library may be nothing.
+jl_value_t *foreign_target_of(const void *address);
+void *foreign_find(jl_value_t *name_and_library); // The reverse; NULL if it is not found.
 
 // Makes the singleton type `#name <: super` in `module`, and returns its instance. Binds nothing.
 jl_value_t *function_new(jl_module_t *module, jl_sym_t *name, jl_datatype_t *super);

@@ -14,6 +14,7 @@
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static arena_t address_arena;
 static map_t libraries;
+static map_t targets; // From an address to the two symbols that found it.
 
 static jl_sym_t *name_of(jl_value_t *name)
 {
@@ -21,7 +22,7 @@ static jl_sym_t *name_of(jl_value_t *name)
                            : expect("ccall", name, jl_symbol_type);
 }
 
-static void *resolve_name(jl_sym_t *name, jl_sym_t *library)
+static void *find_name(jl_sym_t *name, jl_sym_t *library, const char **problem)
 {
     pthread_mutex_lock(&lock);
     map_t **names =
@@ -29,14 +30,48 @@ static void *resolve_name(jl_sym_t *name, jl_sym_t *library)
     if (!*names)
         *names = ARENA_NEW(&address_arena, map_t);
     void **known = map_slot(&address_arena, *names, name);
-    const char *problem = NULL;
-    if (!*known)
-        *known = library_find_symbol(library ? library->name : NULL, name->name, &problem);
+    if (!*known &&
+        (*known = library_find_symbol(library ? library->name : NULL, name->name, problem))) {
+        jl_sym_t *target[] = {name, library};
+        map_put(&address_arena, &targets, *known,
+                arena_copy(&address_arena, target, sizeof target));
+    }
     void *address = *known;
     pthread_mutex_unlock(&lock);
+    return address;
+}
+
+static void *resolve_name(jl_sym_t *name, jl_sym_t *library)
+{
+    const char *problem = NULL;
+    void *address = find_name(name, library, &problem);
     if (!address)
         jl_error(problem);
     return address;
+}
+
+jl_value_t *foreign_target_of(const void *address)
+{
+    pthread_mutex_lock(&lock);
+    jl_value_t **target = map_get(&targets, address);
+    pthread_mutex_unlock(&lock);
+    if (target)
+        return VALUE(SVEC(target[0], target[1] ? target[1] : jl_nothing));
+    // Generated code also calls the C library for itself.
+    static const char *const implied[] = {"memcpy", "memmove", "memset", "memcmp", "_setjmp"};
+    for (size_t i = 0; i < COUNT_OF(implied); i++) {
+        if (resolve_name(jl_symbol(implied[i]), NULL) == address)
+            return VALUE(SVEC(VALUE(jl_symbol(implied[i])), jl_nothing));
+    }
+    return NULL;
+}
+
+void *foreign_find(jl_value_t *name_and_library)
+{
+    jl_value_t **parts = ((jl_svec_t *)name_and_library)->items;
+    const char *problem;
+    return find_name((jl_sym_t *)parts[0], parts[1] == jl_nothing ? NULL : (jl_sym_t *)parts[1],
+                     &problem);
 }
 
 void *foreign_resolve(jl_value_t *target)

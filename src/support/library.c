@@ -11,6 +11,12 @@ static const char *own_file(void)
     return info.dli_fname;
 }
 
+bool library_is_own(const void *address)
+{
+    Dl_info info;
+    return dladdr(address, &info) && info.dli_fname == own_file();
+}
+
 static void *open_library(const char *name)
 {
     void *handle = dlopen(name, RTLD_LAZY);

@@ -6,5 +6,8 @@
 // sets `*problem` to a message that stays valid until this thread's next call.
 void *library_find_symbol(const char *library, const char *symbol, const char **problem);
 
+// Whether `address` lies in libjoule.so.
+bool library_is_own(const void *address);
+
 // Returns, in malloc'd memory, the path of `relative` under the folder that holds libjoule.so.
 char *library_own_path(const char *relative);

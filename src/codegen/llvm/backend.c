@@ -45,7 +45,7 @@ typedef struct machine {
     struct machine *next;
 } machine_t;
 
-static machine_t *idle_machines[LEVEL_COUNT];
+static machine_t *idle_machines[LEVEL_COUNT][2];
 static pthread_mutex_t idle_lock = PTHREAD_MUTEX_INITIALIZER;
 
 static _Thread_local jmp_buf on_fatal_error;
@@ -87,32 +87,33 @@ static void initialize(void)
     free(words);
 }
 
-static machine_t *machine_take(int level)
+static machine_t *machine_take(int level, bool is_portable)
 {
     pthread_mutex_lock(&idle_lock);
-    machine_t *machine = idle_machines[level];
+    machine_t *machine = idle_machines[level][is_portable];
     if (machine)
-        idle_machines[level] = machine->next;
+        idle_machines[level][is_portable] = machine->next;
     pthread_mutex_unlock(&idle_lock);
     if (machine)
         return machine;
 
     char *processor = LLVMGetHostCPUName(), *features = LLVMGetHostCPUFeatures();
     machine = malloc(sizeof *machine);
-    machine->target = LLVMCreateTargetMachine(
-        LLVMGetTargetFromName("x86-64"), "x86_64-unknown-linux-gnu", processor, features,
-        levels[level].effort, LLVMRelocPIC, LLVMCodeModelSmall);
+    machine->target =
+        LLVMCreateTargetMachine(LLVMGetTargetFromName("x86-64"), "x86_64-unknown-linux-gnu",
+                                is_portable ? "x86-64-v3" : processor, is_portable ? "" : features,
+                                levels[level].effort, LLVMRelocPIC, LLVMCodeModelSmall);
     LLVMSetTargetMachineFastISel(machine->target, level <= 1);
     LLVMDisposeMessage(processor);
     LLVMDisposeMessage(features);
     return machine;
 }
 
-static void machine_give_back(machine_t *machine, int level)
+static void machine_give_back(machine_t *machine, int level, bool is_portable)
 {
     pthread_mutex_lock(&idle_lock);
-    machine->next = idle_machines[level];
-    idle_machines[level] = machine;
+    machine->next = idle_machines[level][is_portable];
+    idle_machines[level][is_portable] = machine;
     pthread_mutex_unlock(&idle_lock);
 }
 
@@ -202,8 +203,8 @@ lir_object_t joule_compile_unit(const lir_unit_t *unit, uint32_t options)
     pthread_once(&once, initialize);
     if (setjmp(on_fatal_error))
         return (lir_object_t){.error = fatal_error};
-    machine_t *machine = machine_take(unit->level);
+    machine_t *machine = machine_take(unit->level, unit->is_portable);
     lir_object_t object = compile(unit, options, machine->target);
-    machine_give_back(machine, unit->level);
+    machine_give_back(machine, unit->level, unit->is_portable);
     return object;
 }
