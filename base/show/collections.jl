@@ -29,7 +29,8 @@ end
 function show(io::IO, set::Set)
     isempty(set) && return print(io, get(io, :typeinfo, Any) === typeof(set) ? "Set" : typeof(set), "()")
     print(io, "Set(")
-    show_circular(io, set) || show(with_property(io, :SHOWN_SET, set), collect(set))
+    known = get(io, :typeinfo, Any) === typeof(set) ? Vector{eltype(set)} : Any
+    show_circular(io, set) || show(inside(io, set, known), collect(set))
     return print(io, ')')
 end
 

@@ -86,3 +86,10 @@ displayable(mime::Union{MIME,AbstractString}) = any(d -> displayable(d, mime), a
 
 flush(d::TextDisplay) = flush(d.io)
 close(d::TextDisplay) = close(d.io)
+
+# The name under which packages reach these functions.
+module Multimedia
+using Base: AbstractDisplay, MIME, TextDisplay, display, displayable, istextmime, popdisplay, pushdisplay,
+    redisplay, showable, @MIME_str
+const displays = Base.DISPLAYS
+end

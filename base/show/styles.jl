@@ -17,6 +17,11 @@ for name in keys(TEXT_ATTRIBUTES)
     text_colors[name] = "\e[$(TEXT_ATTRIBUTES[name][1])m"
 end
 
+error_color() = :light_red
+warn_color() = :yellow
+info_color() = :cyan
+debug_color() = :blue
+
 function color_ending(color::Union{Symbol,Int})
     color isa Symbol && haskey(TEXT_ATTRIBUTES, color) && return "\e[$(TEXT_ATTRIBUTES[color][2])m"
     return color === :normal || color === :default || color === :nothing ? "" : "\e[39m"

@@ -82,10 +82,16 @@ function find_alias(io::IO, @nospecialize(T))
         (alias.body isa Union ? T isa Union : T isa DataType && alias.body.name === T.name) || continue
         values = Vector{Any}(undef, length(alias.variables))
         match_alias!(values, alias, alias.body, T) && all(i -> isassigned(values, i), eachindex(values)) || continue
+        all(value -> !(value isa TypeVar) || (:unionall_env => value) in io, values) || continue
         found === nothing || return nothing
         found = (alias, values)
     end
     return found
+end
+
+function has_alias(io::IO, @nospecialize(T))
+    variables, body = split_where(T)
+    return find_alias(with_variables(io, variables), body) !== nothing
 end
 
 function occurrences(variable::TypeVar, @nospecialize(T))
@@ -197,9 +203,9 @@ function show_type_body(io::IO, @nospecialize(T), bound::Vector{TypeVar})
         show_parameters(io, values, alias.variables, bound)
     elseif T isa Union
         members = union_members!(Any[], T)
-        has_alias = member -> !has_free_variables(member) && find_alias(io, split_where(member)[2]) !== nothing
+        comes_last = member -> !has_free_variables(member) && has_alias(io, member)
         print(io, "Union{")
-        show_list_of_types(io, append!(filter(!has_alias, members), filter(has_alias, members)))
+        show_list_of_types(io, append!(filter(!comes_last, members), filter(comes_last, members)))
         print(io, '}')
     elseif !(T isa DataType)
         T === Union{} ? print(io, "Union{}") : show(io, T)
@@ -249,7 +255,7 @@ end
 function show(io::IO, ::MIME"text/plain", @nospecialize(T::Type))
     show(io, T)
     get(io, :compact, false)::Bool && return
-    if find_alias(io, split_where(T)[2]) !== nothing
+    if has_alias(io, T)
         printstyled(io, " (alias for ", repr(T; context=with_property(io, :aliases, false)), ')'; color=:light_black)
     elseif T isa DataType && is_named_function_type(T)
         print(io, " (singleton type of function ", T.name.singletonname, ", subtype of Function)")
@@ -258,8 +264,9 @@ function show(io::IO, ::MIME"text/plain", @nospecialize(T::Type))
 end
 
 function show_bound(io::IO, @nospecialize(bound))
-    text = repr(bound; context=io)
-    return bound isa UnionAll && occursin(" where ", text) && !endswith(text, '}') ? print(io, '(', text, ')') : print(io, text)
+    body = split_where(bound)[2]
+    enclose = bound isa UnionAll && !(body isa DataType && bound === body.name.wrapper)
+    return enclose ? print(io, '(', bound, ')') : show(io, bound)
 end
 
 function show_bounded(io::IO, variable::TypeVar)

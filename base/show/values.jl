@@ -157,6 +157,8 @@ function show(io::IO, ::MIME"text/plain", @nospecialize(f::Function))
     return print(io, name, " (", kind, " with ", plural(length(methods(f)), "method"), ')')
 end
 
+summary(io::IO, f::Function) = show(io, MIME"text/plain"(), f)
+
 show(io::IO, ::MIME"text/plain", f::Union{ComposedFunction,Returns,Splat}) = show(io, f)
 show(io::IO, f::Splat) = (print(io, "splat("); show(io, f.f); print(io, ')'))
 

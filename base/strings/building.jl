@@ -149,12 +149,9 @@ function join(items, delimiter, last)
 end
 
 # Copies of `pad`, the last perhaps cut short, that fill `width` columns.
-function padding(name::String, pad::Textual, width::Int)
+function padding(pad::Textual, width::Int)
     unit = textwidth(pad)
-    if unit == 0
-        throw(ArgumentError(string(repr(pad), " has zero textwidth",
-            ncodeunits(pad) == 1 ? string("; maybe you want ", name, " with codeunits(pad) columns?") : "")))
-    end
+    unit == 0 && throw(ArgumentError(string(repr(pad), " has zero textwidth")))
     whole = repeat(pad, div(width, unit))
     remainder = rem(width, unit)
     return remainder == 0 ? whole : string(whole, first(string(pad), remainder))
@@ -164,14 +161,14 @@ end
 function lpad(value, width::Integer, pad::Textual=' ')
     text = string(value)
     short = Int(width) - textwidth(text)
-    return short <= 0 ? text : string(padding("lpad", pad, short), text)
+    return short <= 0 ? text : string(padding(pad, short), text)
 end
 
 "The text of `value`, with `pad` added on its right until it is `width` columns wide."
 function rpad(value, width::Integer, pad::Textual=' ')
     text = string(value)
     short = Int(width) - textwidth(text)
-    return short <= 0 ? text : string(text, padding("rpad", pad, short))
+    return short <= 0 ? text : string(text, padding(pad, short))
 end
 
 # The longest start, or end, of `s` that fits in `width` columns.

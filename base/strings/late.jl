@@ -1,5 +1,6 @@
 # The parts of strings that need macros and the rest of Base.
 include("escape.jl")
+include("pcre.jl")
 include("regex.jl")
 include("versions.jl")
 
@@ -24,6 +25,14 @@ macro lazy_str(text)
     end
     i <= ncodeunits(text) && push!(parts, text[i:end])
     return :(LazyString($(parts...)))
+end
+
+function startswith(io::IO, prefix::Textual)
+    wanted = codeunits(string(prefix))
+    mark(io)
+    found = read(io, length(wanted))
+    reset(io)
+    return found == wanted
 end
 
 "The bytes as a string of hexadecimal digits, or written to `io` as such."

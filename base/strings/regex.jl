@@ -1,30 +1,9 @@
 # Regular expressions, on PCRE2. A pattern is compiled when it is made, and again on its first use
 # after an image is loaded, since pointers do not survive that.
 
-const LIBPCRE = "libpcre2-8.so.0"
+const LIBPCRE = PCRE.PCRE_LIB
 
-const PCRE_ALT_BSUX = 0x00000002
-const PCRE_CASELESS = 0x00000008
-const PCRE_DOTALL = 0x00000020
-const PCRE_EXTENDED = 0x00000080
-const PCRE_MULTILINE = 0x00000400
-const PCRE_UCP = 0x00020000
-const PCRE_UTF = 0x00080000
-const PCRE_MATCH_INVALID_UTF = 0x04000000
-const PCRE_NOTEMPTY_ATSTART = 0x00000008
-const PCRE_NO_JIT = 0x00002000
-const PCRE_ENDANCHORED = 0x20000000
-const PCRE_NO_UTF_CHECK = 0x40000000
-const PCRE_ANCHORED = 0x80000000
-const PCRE_UNICODE = PCRE_UTF | PCRE_UCP | PCRE_MATCH_INVALID_UTF
-const PCRE_ERROR_NOMATCH = -1
-const PCRE_ERROR_JIT_STACKLIMIT = -46
-const PCRE_INFO_CAPTURECOUNT = 4
-const PCRE_INFO_NAMECOUNT = 17
-const PCRE_INFO_NAMEENTRYSIZE = 18
-const PCRE_INFO_NAMETABLE = 19
-
-const REGEX_FLAGS = ('i' => PCRE_CASELESS, 'm' => PCRE_MULTILINE, 's' => PCRE_DOTALL, 'x' => PCRE_EXTENDED)
+const REGEX_FLAGS = ('i' => PCRE.CASELESS, 'm' => PCRE.MULTILINE, 's' => PCRE.DOTALL, 'x' => PCRE.EXTENDED)
 
 """
     Regex(pattern, flags="")
@@ -45,13 +24,13 @@ mutable struct Regex <: AbstractPattern
 end
 
 function Regex(pattern::AbstractString, flags::AbstractString="")
-    options = PCRE_ALT_BSUX | PCRE_UNICODE
+    options = PCRE.ALT_BSUX | PCRE.UNICODE
     for flag in flags
         known = findfirst(entry -> entry.first == flag, REGEX_FLAGS)
         known === nothing && flag != 'a' && throw(ArgumentError("unknown regex flag: $flag"))
-        options = known === nothing ? options & ~PCRE_UNICODE : options | REGEX_FLAGS[known].second
+        options = known === nothing ? options & ~PCRE.UNICODE : options | REGEX_FLAGS[known].second
     end
-    return Regex(pattern, options, PCRE_NO_UTF_CHECK)
+    return Regex(pattern, options, PCRE.NO_UTF_CHECK)
 end
 
 "A `Regex` literal, with its flags after the closing quote."
@@ -87,7 +66,7 @@ function compile_pattern(re::Regex)
     code == C_NULL && error("PCRE compilation error: ", pcre_message(problem[]), " at offset ", offset[])
     # If this fails, matching is interpreted.
     ccall((:pcre2_jit_compile_8, LIBPCRE), Cint, (Ptr{Cvoid}, UInt32), code, 1)
-    re.groups = pcre_info(UInt32, code, PCRE_INFO_CAPTURECOUNT)
+    re.groups = pcre_info(UInt32, code, PCRE.INFO_CAPTURECOUNT)
     re.regex = code
     return finalizer(release_pattern, re)
 end
@@ -95,11 +74,11 @@ end
 # The names of the groups that have one, by number.
 function capture_names(re::Regex)
     code = compile(re).regex
-    entry = pcre_info(Ptr{UInt8}, code, PCRE_INFO_NAMETABLE)
+    entry = pcre_info(Ptr{UInt8}, code, PCRE.INFO_NAMETABLE)
     names = Dict{Int,String}()
-    GC.@preserve re for _ in 1:pcre_info(UInt32, code, PCRE_INFO_NAMECOUNT)
+    GC.@preserve re for _ in 1:pcre_info(UInt32, code, PCRE.INFO_NAMECOUNT)
         names[Int(unsafe_load(entry, 1))<<8|unsafe_load(entry, 2)] = unsafe_string(entry + 2)
-        entry += pcre_info(UInt32, code, PCRE_INFO_NAMEENTRYSIZE)
+        entry += pcre_info(UInt32, code, PCRE.INFO_NAMEENTRYSIZE)
     end
     return names
 end
@@ -137,9 +116,9 @@ function run_pattern(re::Regex, s::DenseString, i::Integer, options::UInt32)
         (Ptr{Cvoid}, Ptr{UInt8}, Int, Int, UInt32, Ptr{Cvoid}, Ptr{Cvoid}),
         re.regex, pointer(s), ncodeunits(s), Int(i) - 1, re.match_options | options, data.handle, C_NULL)
     status >= 0 && return data.offsets
-    status == PCRE_ERROR_NOMATCH && return Ptr{Int}(C_NULL)
+    status == PCRE.ERROR_NOMATCH && return Ptr{Int}(C_NULL)
     # The interpreter keeps its backtracking on the heap, so it has room for any subject.
-    status == PCRE_ERROR_JIT_STACKLIMIT && return run_pattern(re, s, i, options | PCRE_NO_JIT)
+    status == PCRE.ERROR_JIT_STACKLIMIT && return run_pattern(re, s, i, options | PCRE.NO_JIT)
     error("PCRE.exec error: ", pcre_message(status))
 end
 
@@ -201,17 +180,17 @@ end
 function occursin(re::Regex, s::AbstractString; offset::Integer=0)
     return run_pattern(re, dense(s), offset + 1, 0x00000000) != C_NULL
 end
-startswith(s::AbstractString, re::Regex) = run_pattern(re, dense(s), 1, PCRE_ANCHORED) != C_NULL
-endswith(s::AbstractString, re::Regex) = run_pattern(re, dense(s), 1, PCRE_ENDANCHORED) != C_NULL
+startswith(s::AbstractString, re::Regex) = run_pattern(re, dense(s), 1, PCRE.ANCHORED) != C_NULL
+endswith(s::AbstractString, re::Regex) = run_pattern(re, dense(s), 1, PCRE.ENDANCHORED) != C_NULL
 
 function chopprefix(s::AbstractString, re::Regex)
     text = dense(s)
-    found = run_pattern(re, text, 1, PCRE_ANCHORED)
+    found = run_pattern(re, text, 1, PCRE.ANCHORED)
     return starting_at(text, found == C_NULL ? 1 : unsafe_load(found, 2) + 1)
 end
 function chopsuffix(s::AbstractString, re::Regex)
     text = dense(s)
-    found = run_pattern(re, text, 1, PCRE_ENDANCHORED)
+    found = run_pattern(re, text, 1, PCRE.ENDANCHORED)
     return found == C_NULL ? SubString(text) : between(text, 1, group_start(found, 0))
 end
 
@@ -237,7 +216,7 @@ IteratorSize(::Type{<:RegexMatchIterator}) = SizeUnknown()
 # The state is where to search from, and whether an empty match has been found there.
 function iterate(matches::RegexMatchIterator, state::Tuple{Int,Bool}=(1, false))
     i, after_empty = state
-    m = match(matches.regex, matches.string, i, after_empty ? PCRE_NOTEMPTY_ATSTART : 0x00000000)
+    m = match(matches.regex, matches.string, i, after_empty ? PCRE.NOTEMPTY_ATSTART : 0x00000000)
     m === nothing && return nothing
     isempty(m.match) && return m, (m.offset, true)
     return m, (matches.overlap ? nextind(matches.string, m.offset) : m.offset + ncodeunits(m.match), false)
@@ -296,7 +275,7 @@ end
 regex_flags(options::UInt32) = join(flag for (flag, bit) in REGEX_FLAGS if options & bit != 0)
 
 function show(io::IO, re::Regex)
-    ascii_only = re.compile_options & PCRE_UTF == 0
+    ascii_only = re.compile_options & PCRE.UTF == 0
     return print(io, "r\"", escape_raw_string(re.pattern), '"', regex_flags(re.compile_options), ascii_only ? "a" : "")
 end
 
@@ -309,13 +288,13 @@ hash(re::Regex, h::UInt) = hash(re.pattern, hash(re.compile_options, hash(re.mat
 function concatenate_patterns(parts::Tuple)
     options = [part.compile_options for part in parts if part isa Regex]
     shared = reduce(&, options)
-    all(own -> own & PCRE_UNICODE == shared & PCRE_UNICODE, options) ||
+    all(own -> own & PCRE.UNICODE == shared & PCRE.UNICODE, options) ||
         throw(ArgumentError("cannot multiply regexes: incompatible options"))
     pieces = map(parts) do part
         part isa Regex && return string("(?", regex_flags(part.compile_options & ~shared), ':', part.pattern, ')')
         return string("\\Q", replace(string(part), "\\E" => "\\\\E\\QE"), "\\E")
     end
-    return Regex(join(pieces), shared, PCRE_NO_UTF_CHECK)
+    return Regex(join(pieces), shared, PCRE.NO_UTF_CHECK)
 end
 
 *(re::Regex) = re

@@ -75,6 +75,14 @@ macro v_str(text)
     return VersionNumber(text)
 end
 
+# The release that `v` belongs to, and the one after it, at each of the three levels.
+thispatch(v::VersionNumber) = VersionNumber(v.major, v.minor, v.patch)
+thisminor(v::VersionNumber) = VersionNumber(v.major, v.minor)
+thismajor(v::VersionNumber) = VersionNumber(v.major)
+nextpatch(v::VersionNumber) = v < thispatch(v) ? thispatch(v) : VersionNumber(v.major, v.minor, v.patch + 1)
+nextminor(v::VersionNumber) = v < thisminor(v) ? thisminor(v) : VersionNumber(v.major, v.minor + 1)
+nextmajor(v::VersionNumber) = v < thismajor(v) ? thismajor(v) : VersionNumber(v.major + 1)
+
 typemin(::Type{VersionNumber}) = VersionNumber(0, 0, 0, ("",))
 typemax(::Type{VersionNumber}) = VersionNumber(typemax(UInt32), typemax(UInt32), typemax(UInt32), (), ("",))
 broadcastable(version::VersionNumber) = Ref(version)

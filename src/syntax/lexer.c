@@ -9,8 +9,7 @@ static char char_at(const char *text, const char *end)
     return text < end ? *text : '\0';
 }
 
-// Characters that look alike name the same thing.
-static int32_t fold_lookalike(int32_t code, void *unused)
+int32_t lexer_fold_lookalike(int32_t code, void *unused)
 {
     (void)unused;
     switch (code) {
@@ -34,7 +33,7 @@ jl_sym_t *lexer_symbol(const char *start, const char *end)
     uint8_t *normal = NULL;
     utf8proc_ssize_t length =
         utf8proc_map_custom((const uint8_t *)start, end - start, &normal,
-                            UTF8PROC_STABLE | UTF8PROC_COMPOSE, fold_lookalike, NULL);
+                            UTF8PROC_STABLE | UTF8PROC_COMPOSE, lexer_fold_lookalike, NULL);
     if (length < 0)
         return jl_symbol_n(start, (size_t)(end - start));
     jl_sym_t *symbol = jl_symbol_n((const char *)normal, (size_t)length);

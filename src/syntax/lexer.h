@@ -81,6 +81,9 @@ token_t lexer_next(const char *text, const char *end);
 // The symbol for source text, in the normal form that identifiers and operators have.
 jl_sym_t *lexer_symbol(const char *start, const char *end);
 
+// The character that `code` is read as: those that look alike name the same thing.
+int32_t lexer_fold_lookalike(int32_t code, void *unused);
+
 // For Base: whether `name` is one identifier, or with `keywords` any word but `true` and `false`.
 bool lexer_is_word(const jl_sym_t *name, bool keywords);
 

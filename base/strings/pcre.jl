@@ -1,0 +1,28 @@
+# The name of PCRE2, and the numbers of its options, errors and queries.
+module PCRE
+
+const PCRE_LIB = "libpcre2-8.so.0"
+
+const ALT_BSUX = 0x00000002
+const CASELESS = 0x00000008
+const DOTALL = 0x00000020
+const EXTENDED = 0x00000080
+const MULTILINE = 0x00000400
+const UCP = 0x00020000
+const UTF = 0x00080000
+const MATCH_INVALID_UTF = 0x04000000
+const NOTEMPTY_ATSTART = 0x00000008
+const NOTEMPTY = 0x00000004
+const NO_JIT = 0x00002000
+const ENDANCHORED = 0x20000000
+const NO_UTF_CHECK = 0x40000000
+const ANCHORED = 0x80000000
+const UNICODE = UTF | UCP | MATCH_INVALID_UTF
+const ERROR_NOMATCH = -1
+const ERROR_JIT_STACKLIMIT = -46
+const INFO_CAPTURECOUNT = 4
+const INFO_NAMECOUNT = 17
+const INFO_NAMEENTRYSIZE = 18
+const INFO_NAMETABLE = 19
+
+end
