@@ -273,7 +273,8 @@ static shape_t parse_contents(parser_t *parser, token_kind_t closer, bool is_ind
     if (accept_token(parser, closer))
         return SHAPE_LIST;
     if (peek(parser)->kind == TOKEN_SEMICOLON) {
-        push(parser, box_int64(parse_semicolons(parser)));
+        jl_value_t *dimension = box_int64(parse_semicolons(parser));
+        push(parser, closer == TOKEN_CLOSE_BRACE ? EXPR(SYMBOL("nrow"), dimension) : dimension);
         parser_expect(parser, closer, "expected the end of an empty array");
         return SHAPE_BLOCKS;
     }

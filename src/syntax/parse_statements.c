@@ -20,9 +20,10 @@ static jl_value_t *parse_listed_name(parser_t *parser)
     token_t token = *peek(parser);
     if (token.kind == TOKEN_AT)
         return parse_macro_name(parser);
-    if (token.kind == TOKEN_OPERATOR && token.symbol != SYMBOL("$"))
+    if (token.kind == TOKEN_OPERATOR && !(token.flags & OPERATOR_SYNTACTIC) &&
+        token.symbol != SYMBOL("$"))
         return VALUE(advance(parser));
-    jl_value_t *name = parse_prefixed(parser);
+    jl_value_t *name = token.symbol == SYMBOL("$") ? parse_prefixed(parser) : parse_atom(parser);
     if (!is_symbol(name) && !is_expr_of(name, SYMBOL("$")))
         parser_fail_at(parser, token.start, parser->position, "expected identifier");
     return name;
