@@ -14,11 +14,11 @@ const FASTIN_SET_THRESHOLD = 70
 # `items`, or the same elements in a form that is quicker to search many times.
 function searchable(items)
     hasfastin(items) && return items
-    knows_length(items) && length(items) <= FASTIN_SET_THRESHOLD && return items
+    haslength(items) && length(items) <= FASTIN_SET_THRESHOLD && return items
     return Set(items)
 end
 
-knows_length(items) = isa(IteratorSize(items), Union{HasLength,HasShape})
+haslength(items) = isa(IteratorSize(items), Union{HasLength,HasShape})
 
 promote_set_eltype(items) = eltype(items)
 promote_set_eltype(items, rest...) = promote_type(eltype(items), promote_set_eltype(rest...))
@@ -170,7 +170,7 @@ const ∩ = intersect
 
 "Whether every element of `a` is in `b`."
 function issubset(a, b)
-    isa(a, AbstractSet) && knows_length(b) && length(a) > length(b) && return false
+    isa(a, AbstractSet) && haslength(b) && length(a) > length(b) && return false
     return all_in(a, searchable(b))
 end
 

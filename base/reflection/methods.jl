@@ -24,6 +24,14 @@ function matching_methods(@nospecialize(signature), world::UInt=get_world_counte
     return Method[method for method in found]
 end
 
+# The methods whose signatures share a call with `signature`, even those that others shadow.
+function intersecting_methods(@nospecialize signature)
+    found = ccall(:dispatch_list_intersecting, Any, (Any, UInt), signature, get_world_counter())::Vector{Any}
+    return Method[method for method in found]
+end
+
+all_methods() = intersecting_methods(Tuple)
+
 # The one method that takes every call of `signature`, or `nothing`.
 function covering_method(@nospecialize(signature), world::UInt=get_world_counter())
     return ccall(:reflect_which, Any, (Any, UInt), signature, world)::Union{Method,Nothing}

@@ -116,5 +116,8 @@ function tuple_type_tail(T::Type)
     return Tuple{tail((T.parameters...,))...}
 end
 
+"Whether the values of `T` can be iterated."
+isiterable(@nospecialize T) = hasmethod(iterate, Tuple{T})
+
 "All the values of a type that has a fixed set of them, such as an enumeration."
 function instances end

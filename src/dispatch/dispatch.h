@@ -154,6 +154,8 @@ typedef struct {
 // Returns false if more than `limit` methods match.
 bool dispatch_find_matches(jl_value_t *signature, size_t world, size_t limit, arena_t *arena,
                            method_matches_t *result);
+// Every method that shares a call with `signature`, shadowed or not, in no order.
+jl_array_t *dispatch_list_intersecting(jl_value_t *signature, size_t world);
 // The one most specific method that covers `signature`, or NULL.
 method_t *dispatch_which(jl_value_t *signature, size_t world);
 

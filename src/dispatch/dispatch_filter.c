@@ -36,12 +36,26 @@ static void add_names(name_filter_t *filter, jl_value_t *type, bool is_type)
     }
 }
 
+static uint16_t leaf_hash(jl_value_t *type)
+{
+    if (!is_datatype(type))
+        return 0;
+    const jl_datatype_t *leaf = (const jl_datatype_t *)type;
+    bool is_leaf = leaf->name == jl_type_typename
+                       ? !(leaf->flags & TYPE_HAS_FREE_VARS)
+                       : (leaf->flags & (TYPE_IS_CONCRETE | TYPE_IS_KIND)) == TYPE_IS_CONCRETE;
+    return is_leaf ? (uint16_t)(leaf->hash >> 48 | 1) : 0;
+}
+
 filter_t filter_of(jl_value_t *signature)
 {
     jl_value_t *body = type_unwrap(signature);
     tuple_shape_t shape =
         tuple_shape(type_is_named(body, jl_tuple_typename) ? body : VALUE(jl_anytuple_type));
-    filter_t filter = {.fewest = shape.count, .most = shape.rest ? UINT64_MAX : shape.count};
+    uint32_t count = (uint32_t)shape.count;
+    filter_t filter = {.fewest = count, .most = shape.rest ? UINT32_MAX : count};
+    for (size_t i = 0; i <= FILTERED_ARGUMENTS && i < shape.count; i++)
+        filter.leaves[i] = leaf_hash(shape.items[i]);
     for (size_t i = 0; i < FILTERED_ARGUMENTS; i++)
         add_names(&filter.arguments[i],
                   i + 1 < shape.count ? shape.items[i + 1] : VALUE(jl_any_type), false);

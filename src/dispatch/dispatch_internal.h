@@ -18,7 +18,9 @@ typedef struct {
 
 typedef struct {
     name_filter_t arguments[FILTERED_ARGUMENTS]; // Those after the function.
-    uint64_t fewest, most;                       // Arguments, with the function.
+    // For the function and each argument, a hash of its type if no narrower one exists; else 0.
+    uint16_t leaves[1 + FILTERED_ARGUMENTS];
+    uint32_t fewest, most; // Arguments, with the function.
 } filter_t;
 
 filter_t filter_of(jl_value_t *signature);
@@ -28,6 +30,10 @@ static inline bool filters_overlap(const filter_t *a, const filter_t *b)
     for (size_t i = 0; i < FILTERED_ARGUMENTS; i++) {
         const name_filter_t *x = &a->arguments[i], *y = &b->arguments[i];
         if (!((x->names & y->ancestors) | (x->ancestors & y->names)))
+            return false;
+    }
+    for (size_t i = 0; i <= FILTERED_ARGUMENTS; i++) {
+        if (a->leaves[i] != b->leaves[i] && a->leaves[i] && b->leaves[i])
             return false;
     }
     return a->fewest <= b->most && b->fewest <= a->most;

@@ -127,13 +127,33 @@ jl_svec_t *method_static_values(const method_t *method, jl_value_t *signature)
     return values;
 }
 
-// Moves each match after all that outrank it, as far as the order allows.
-static void sort_matches(method_match_t *matches, uint32_t count)
+// A match, with the filter of the calls that it takes, so that those which share none are not
+// compared.
+typedef struct {
+    method_match_t match;
+    filter_t filter;
+} candidate_t;
+
+typedef VECTOR(candidate_t) candidates_t;
+
+static void add_candidate(arena_t *arena, candidates_t *candidates, method_t *method,
+                          jl_value_t *calls, bool covers)
+{
+    VECTOR_PUSH(arena, candidates, (candidate_t){{method, calls, NULL, covers}, filter_of(calls)});
+}
+
+static bool goes_before(const candidate_t *a, const candidate_t *b)
+{
+    return filters_overlap(&a->filter, &b->filter) && outranks(a->match.method, b->match.method);
+}
+
+// Moves each candidate after all that outrank it, as far as the order allows.
+static void sort_candidates(candidate_t *items, uint32_t count)
 {
     for (uint32_t placed = 0; placed + 1 < count; placed++) {
         uint32_t best = placed;
         for (uint32_t steps = 0, i = placed; i < count && steps < count;) {
-            if (outranks(matches[i].method, matches[best].method)) {
+            if (goes_before(&items[i], &items[best])) {
                 best = i;
                 i = placed;
                 steps++;
@@ -141,34 +161,33 @@ static void sort_matches(method_match_t *matches, uint32_t count)
                 i++;
             }
         }
-        method_match_t chosen = matches[best];
-        memmove(matches + placed + 1, matches + placed, (best - placed) * sizeof *matches);
-        matches[placed] = chosen;
+        candidate_t chosen = items[best];
+        memmove(items + placed + 1, items + placed, (best - placed) * sizeof *items);
+        items[placed] = chosen;
     }
 }
 
-// Whether one of the first `count` matches takes all of `calls` away from both `a` and `b`.
-static bool is_shadowed(const method_match_t *matches, uint32_t count, jl_value_t *calls,
-                        const method_t *a, const method_t *b)
+// Whether one of the first `count` candidates takes all of `calls` away from both `a` and `b`.
+static bool is_shadowed(const candidate_t *items, uint32_t count, jl_value_t *calls,
+                        const candidate_t *a, const candidate_t *b)
 {
-    for (uint32_t i = 0; i < count; i++) {
-        const method_t *rival = matches[i].method;
-        if (outranks(rival, a) && outranks(rival, b) &&
-            (matches[i].covers || jl_subtype(calls, rival->sig)))
+    for (const candidate_t *rival = items; rival < items + count; rival++) {
+        if (goes_before(rival, a) && goes_before(rival, b) &&
+            (rival->match.covers || jl_subtype(calls, rival->match.method->sig)))
             return true;
     }
     return false;
 }
 
-static bool may_be_ambiguous(const method_match_t *matches, uint32_t count)
+static bool may_be_ambiguous(const candidate_t *items, uint32_t count)
 {
     for (uint32_t later = 1; later < count; later++) {
-        for (uint32_t i = 0; i < later; i++) {
-            const method_t *a = matches[i].method, *b = matches[later].method;
-            if (outranks(a, b))
+        const candidate_t *b = &items[later];
+        for (const candidate_t *a = items; a < b; a++) {
+            if (!filters_overlap(&a->filter, &b->filter) || goes_before(a, b))
                 continue;
-            jl_value_t *shared = type_intersect(matches[i].signature, matches[later].signature);
-            if (shared != jl_bottom_type && !is_shadowed(matches, later, shared, a, b))
+            jl_value_t *shared = type_intersect(a->match.signature, b->match.signature);
+            if (shared != jl_bottom_type && !is_shadowed(items, later, shared, a, b))
                 return true;
         }
     }
@@ -178,59 +197,99 @@ static bool may_be_ambiguous(const method_match_t *matches, uint32_t count)
 // A few more than the limit may turn out to be shadowed.
 enum { LIMIT_SLACK = 8 };
 
+// Adds the methods that take only some of the calls. Returns false if they are too many.
+static bool add_partial_matches(query_t *query, size_t limit, candidates_t *candidates)
+{
+    for (uint32_t i = 0; i < query->others.count; i++) {
+        method_t *method = query->others.items[i];
+        jl_value_t *calls = type_intersect(query->signature, method->sig);
+        if (calls == jl_bottom_type || !note_lifetime(query, method) ||
+            is_outranked(method, &query->covering))
+            continue;
+        if (candidates->count >= LIMIT_SLACK && candidates->count - LIMIT_SLACK >= limit)
+            return false;
+        add_candidate(query->arena, candidates, method, calls, false);
+    }
+    return true;
+}
+
+// Adds the best method that takes all the calls, or else those that tie for it.
+static void add_covering_matches(const query_t *query, candidates_t *candidates)
+{
+    const method_list_t *covering = &query->covering;
+    const method_t *best = sole_best(covering);
+    bool is_cycle = !best;
+    for (uint32_t i = 0; i < covering->count && is_cycle; i++)
+        is_cycle = is_outranked(covering->items[i], covering);
+    for (uint32_t i = 0; i < covering->count; i++) {
+        method_t *method = covering->items[i];
+        if (best ? method == best : is_cycle || !is_outranked(method, covering))
+            add_candidate(query->arena, candidates, method, query->signature, true);
+    }
+}
+
+static query_t run_query(jl_value_t *signature, size_t world, arena_t *arena)
+{
+    query_t query = {signature, world, 0, WORLD_MAX, arena};
+    query.wants_others = !type_has_flags(signature, TYPE_IS_DISPATCH_TUPLE);
+    filter_t filter = filter_of(signature);
+    visit_candidates(callee_of(signature), &filter, collect_candidate, &query);
+    return query;
+}
+
+static bool is_unknown_callee(jl_value_t *signature)
+{
+    callee_t callee = callee_of(signature);
+    return !callee.is_leaf && (callee.family == jl_any_type || callee.family == jl_function_type);
+}
+
 bool dispatch_find_matches(jl_value_t *signature, size_t world, size_t limit, arena_t *arena,
                            method_matches_t *result)
 {
     *result = (method_matches_t){.max_world = WORLD_MAX};
     if (signature == jl_bottom_type)
         return true;
-    callee_t callee = callee_of(signature);
-    bool is_unknown_callee =
-        !callee.is_leaf && (callee.family == jl_any_type || callee.family == jl_function_type);
-    if (is_unknown_callee && limit < INT32_MAX)
+    if (limit < INT32_MAX && is_unknown_callee(signature))
         return false;
-    query_t query = {signature, world, 0, WORLD_MAX, arena};
-    query.wants_others = !type_has_flags(signature, TYPE_IS_DISPATCH_TUPLE);
-    filter_t filter = filter_of(signature);
-    visit_candidates(callee, &filter, collect_candidate, &query);
+    query_t query = run_query(signature, world, arena);
+    candidates_t candidates = {0};
+    if (!add_partial_matches(&query, limit, &candidates))
+        return false;
+    add_covering_matches(&query, &candidates);
 
-    for (uint32_t i = 0; i < query.others.count; i++) {
-        method_t *method = query.others.items[i];
-        jl_value_t *calls = type_intersect(signature, method->sig);
-        if (calls == jl_bottom_type || !note_lifetime(&query, method) ||
-            is_outranked(method, &query.covering))
-            continue;
-        if (result->matches.count >= LIMIT_SLACK && result->matches.count - LIMIT_SLACK >= limit)
-            return false;
-        VECTOR_PUSH(arena, &result->matches, (method_match_t){method, calls, NULL, false});
-    }
-    uint32_t partial_count = result->matches.count;
-    method_t *best = sole_best(&query.covering);
-    for (int pass = 0; pass < 2 && result->matches.count == partial_count; pass++) {
-        // The second pass is for a cycle, in which every method is outranked.
-        for (uint32_t i = 0; i < query.covering.count; i++) {
-            method_t *method = query.covering.items[i];
-            if (best ? method == best : pass == 1 || !is_outranked(method, &query.covering))
-                VECTOR_PUSH(arena, &result->matches,
-                            (method_match_t){method, signature, NULL, true});
-        }
-    }
-
-    method_match_t *matches = result->matches.items;
-    sort_matches(matches, result->matches.count);
+    candidate_t *items = candidates.items;
+    sort_candidates(items, candidates.count);
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < result->matches.count; i++) {
-        if (matches[i].covers ||
-            !is_shadowed(matches, kept, matches[i].signature, matches[i].method, matches[i].method))
-            matches[kept++] = matches[i];
+    for (const candidate_t *item = items; item < items + candidates.count; item++) {
+        if (item->match.covers || !is_shadowed(items, kept, item->match.signature, item, item))
+            items[kept++] = *item;
     }
-    result->matches.count = kept;
     if (kept > limit)
         return false;
-    for (uint32_t i = 0; i < kept; i++)
-        matches[i].static_values = method_static_values(matches[i].method, matches[i].signature);
-    result->ambiguous = may_be_ambiguous(matches, kept);
+    for (uint32_t i = 0; i < kept; i++) {
+        method_match_t match = items[i].match;
+        match.static_values = method_static_values(match.method, match.signature);
+        VECTOR_PUSH(arena, &result->matches, match);
+    }
+    result->ambiguous = may_be_ambiguous(items, kept);
     result->min_world = query.min_world;
     result->max_world = query.max_world;
     return true;
+}
+
+jl_array_t *dispatch_list_intersecting(jl_value_t *signature, size_t world)
+{
+    arena_t arena = {0};
+    cleanup_t cleanup;
+    cleanup_push(&cleanup, arena_free, &arena);
+    query_t query = run_query(signature, world, &arena);
+    jl_array_t *methods = list_new((jl_value_t **)query.covering.items, query.covering.count);
+    for (uint32_t i = 0; i < query.others.count; i++) {
+        method_t *method = query.others.items[i];
+        if (note_lifetime(&query, method) &&
+            type_intersect(signature, method->sig) != jl_bottom_type)
+            list_push(methods, method);
+    }
+    cleanup_pop(&cleanup);
+    return methods;
 }

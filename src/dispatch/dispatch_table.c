@@ -243,7 +243,7 @@ static method_t *find_replaced(const table_t *table, const change_t *change)
     const jl_svec_t *methods = table->methods;
     for (size_t i = method_count(table); i-- > 0;) {
         const filter_t *filter = (const filter_t *)atomic_load(&table->filters)->bytes + i;
-        if (filter->arguments[0].names != change->filter.arguments[0].names ||
+        if (memcmp(filter->leaves, change->filter.leaves, sizeof filter->leaves) != 0 ||
             memcmp(filter, &change->filter, sizeof *filter) != 0)
             continue;
         method_t *method = (method_t *)methods->items[i];
