@@ -15,6 +15,8 @@ enum {
     MAX_YOUNG_BUDGET = 256 << 20,
     // Allocation that pays for tracing one reference.
     BYTES_PER_WORK = 256,
+    // Fresh memory that the system takes about as long to provide as tracing one reference takes.
+    FRESH_BYTES_PER_WORK = 8,
     MIN_OLD_GROWTH = 32 << 20,
 };
 
@@ -52,8 +54,10 @@ void gc_pin(void *value)
 
 void gc_remember(void *parent)
 {
+    // Threads that race here store the same word, and at worst each record the object.
     uintptr_t watches = GC_WATCH_OLD | GC_WATCH_PERMANENT;
-    uintptr_t before = __atomic_fetch_and(object_header(parent), ~watches, __ATOMIC_RELAXED);
+    uintptr_t before = __atomic_load_n(object_header(parent), __ATOMIC_RELAXED);
+    __atomic_store_n(object_header(parent), before & ~watches, __ATOMIC_RELAXED);
     if (before & GC_WATCH_OLD)
         object_stack_push(&jl_current_task->thread->heap->remembered, parent);
     if (before & GC_WATCH_PERMANENT) {
@@ -94,6 +98,8 @@ static void mark_from_roots(bool full)
             mark_children(VALUE(thread->task));
         object_stack_t *remembered = &thread->heap->remembered;
         for (size_t i = 0; i < remembered->count; i++) {
+            if (i + PREFETCH_DISTANCE < remembered->count)
+                __builtin_prefetch(object_header(remembered->items[i + PREFETCH_DISTANCE]));
             *object_header(remembered->items[i]) |= GC_WATCH_OLD;
             if (!full)
                 mark_children(remembered->items[i]);
@@ -121,8 +127,12 @@ static void set_budgets(bool full, size_t work)
         old_budget = heap.old_bytes + clamp(room / 2, growth / 8, growth);
         return;
     }
-    // Shrink slowly: survivors come in bursts.
+    // Growing may cost as much as minor collections have so far. Shrink slowly: survivors come in
+    // bursts.
+    static size_t minor_work;
+    minor_work += work;
     size_t most = clamp(room / 2, MIN_YOUNG_BUDGET, MAX_YOUNG_BUDGET);
+    most = clamp(minor_work * FRESH_BYTES_PER_WORK, MIN_YOUNG_BUDGET, most);
     size_t wanted = clamp(work * BYTES_PER_WORK, heap.young_budget / 8 * 7, heap.young_budget * 2);
     heap.young_budget = clamp(wanted, MIN_YOUNG_BUDGET, most);
 }

@@ -11,6 +11,7 @@ enum {
     PAGE_SHIFT = 16,
     PAGE_BYTES = 1 << PAGE_SHIFT,
     GRANULE_SHIFT = 4,
+    PREFETCH_DISTANCE = 8, // Objects ahead of the one being looked at.
     MARK_WORDS_PER_PAGE = PAGE_BYTES >> GRANULE_SHIFT >> 6,
 };
 

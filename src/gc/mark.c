@@ -7,7 +7,6 @@
 #include "gc/mark_sharing.h"
 
 enum {
-    PREFETCH_DISTANCE = 8,
     ARRAY_CHUNK = 256,
     CHUNK_TAG = 1, // On a stack entry that is the address of ARRAY_CHUNK references.
     STEPS_BETWEEN_OFFERS = 512,
