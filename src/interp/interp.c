@@ -277,7 +277,6 @@ op_LOOP : {
     gc_safepoint(task);
     if (UNLIKELY(!profile))
         profile = interp_profile(frame->specialization);
-    profile->countdown -= profile->countdown > 0;
     loop_site_t *site = &profile->loops[pc[1]];
     if (UNLIKELY(--site->countdown <= 0)) {
         site->countdown = interp_hooks.hot_loop ? 0 : INT32_MAX;

@@ -19,12 +19,11 @@ typedef struct {
 
 typedef struct {
     int32_t countdown; // Iterations until the `hot_loop` hook is called; the hook resets it.
-    void *compiled;    // Left to the JIT.
 } loop_site_t;
 
 // One for each specialization, made at its second call or first loop header, and never freed.
 typedef struct profile {
-    int32_t countdown; // Work until the `hot_call` hook is called: 1 for a call or an iteration.
+    int32_t countdown; // Calls until the `hot_call` hook is called.
     void *compiled;    // Left to the JIT.
     value_site_t *values;
     branch_site_t *branches;

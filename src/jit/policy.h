@@ -2,25 +2,21 @@
 #pragma once
 
 enum {
-    CALL_THRESHOLD = 2000, // The work after which a method is compiled.
-    LOOP_THRESHOLD = 400,  // The iterations after which a loop is timed.
+    SAMPLE_WORK = 256,
+    MOST_SAMPLED = 48, // Frames, and methods and loops in them.
 
-    // A loop is compiled on its own only when a single run of it lasts this long. Otherwise the
-    // loop or method around it is, which serves better and saves compiling the same code twice.
-    LOOP_PATIENCE_NANOSECONDS = 1500000,
+    // A method or loop is compiled once this much work has been done inside it, which takes the
+    // interpreter a few milliseconds, unless single runs of it are longer than the second figure.
+    HOT_WORK = 40000,
+    MOST_WORK_PER_START = 4000,
 
-    RECHECK_WORK = 64, // Between looks at the clock, or at whether code is ready.
-
-    // A hot method waits for its caller, which would inline it, if that has done this much work...
-    WARM_CALLER_WORK = CALL_THRESHOLD / 8,
-    MOST_DEFERRALS = 8, // ...but only so many times.
-    MOST_FRAMES_EXAMINED = 24,
-
-    // A callee joins its caller's unit if it has done this much work, and the unit is not full.
-    WARM_CALLEE_WORK = 24,
+    // A callee joins its caller's unit if it has reached either of these, and the unit is not full.
+    WARM_CALLEE_STARTS = 64,
+    WARM_CALLEE_WORK = 2000,
     MOST_BATCHED_VALUES = 4000,
 
     MOST_UNITS_PER_LOOP = 6, // Valid at once, for different types of its variables.
+    TURNS_TO_SETTLE = 4,     // A variable often changes its type in a loop's first turns.
 
     SAVED_CODE_CALLS =
         8, // Interpreted calls of a method without loops before its image code is loaded.

@@ -6,6 +6,7 @@
 
 #include "codegen/lir_build.h"
 #include "compiler/compiler.h"
+#include "jit/heat.h"
 #include "jit/policy.h"
 #include "jit/saved_code.h"
 #include "runtime/debug_print.h"
@@ -41,15 +42,6 @@ static void trace(const char *event, const ir_function_t *body, const char *deta
             specialization->def ? debug_text(specialization->signature) : "top-level code", detail);
 }
 
-int64_t units_work_of(const specialization_t *specialization)
-{
-    const profile_t *profile = specialization->profile;
-    if (!profile)
-        return 0;
-    return profile->compiled ? interp_hooks.call_threshold
-                             : (int64_t)interp_hooks.call_threshold - profile->countdown;
-}
-
 typedef struct {
     size_t world;
     uint32_t value_count;
@@ -64,8 +56,8 @@ static bool is_warm(const specialization_t *callee)
     if (options.compile == COMPILE_ALL)
         return false; // It is compiled if and when it is called.
     // The interpreter counts no calls of what it does by a shortcut.
-    return callee->shortcut || (options.stress_tiers ? callee->call_count > 0
-                                                     : units_work_of(callee) >= WARM_CALLEE_WORK);
+    return callee->shortcut ||
+           (options.stress_tiers ? callee->call_count > 0 : heat_is_warm(callee));
 }
 
 static void add_to_batch(batch_t *batch, const ir_function_t *body)
@@ -119,12 +111,8 @@ static void install_member(const job_t *job, const codegen_member_t *member)
     if (member->unboxed_entry != CODEGEN_NO_ENTRY)
         native->unboxed = functions[member->unboxed_entry].start;
     native->state = NATIVE_READY;
-    if (body->is_loop)
-        return;
-    code_instance_set_entry(body->instance, (boxed_entry_t)native->entry);
-    // The interpreter sees this method again only if the code is invalidated or dropped.
-    if (body->specialization->profile)
-        body->specialization->profile->countdown = interp_hooks.call_threshold;
+    if (!body->is_loop)
+        code_instance_set_entry(body->instance, (boxed_entry_t)native->entry);
 }
 
 static void report(const job_t *job)
@@ -258,8 +246,6 @@ static void drop_misspeculated(const ir_function_t *body)
         native->job = NULL;
         native->state = NATIVE_NONE;
         body->instance->entry = NULL;
-        if (!body->is_loop && body->specialization->profile)
-            body->specialization->profile->countdown = interp_hooks.call_threshold / 8;
     }
     pthread_mutex_unlock(&lock);
     if (options.trace_compile)

@@ -29,6 +29,3 @@ void units_install_finished(void);
 
 // Notes that the interpreter is waiting for this code, which moves it up the queue.
 void units_urge(native_t *native);
-
-// The work that a specialization has done since its countdown was last set, or more.
-int64_t units_work_of(const specialization_t *specialization);
