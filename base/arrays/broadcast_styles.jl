@@ -152,6 +152,7 @@ getindex(::Broadcast.Scalar{Type{T}}) where {T} = T
                      style, f, args, shape)
 end
 Broadcasted(f::F, args::Tuple, shape=nothing) where {F} = Broadcasted(combine_styles(args...), f, args, shape)
+Broadcasted(style::Union{Nothing,BroadcastStyle}, f::Tuple, args::Tuple) = Broadcasted(style, f, args, nothing)
 Broadcasted{S}(f::F, args, shape=nothing) where {S,F} = Broadcasted(S(), f, args, shape)
 function convert(::Type{Broadcasted{S}}, bc::Broadcasted) where {S}
     return Broadcasted(S(), bc.f, bc.args, bc.axes)

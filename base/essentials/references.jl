@@ -59,6 +59,7 @@ unsafe_convert(::Type{Ptr{T}}, r::Union{RefValue{T},RefArray{T}}) where {T} = bi
 unsafe_convert(::Type{Ptr{Cvoid}}, r::Union{RefValue,RefArray}) = bitcast(Ptr{Cvoid}, address_for_c(r))
 unsafe_convert(::Type{Ptr{Cvoid}}, r::Union{RefValue{Cvoid},RefArray{Cvoid}}) = bitcast(Ptr{Cvoid}, address_for_c(r))
 unsafe_convert(::Type{Ptr{T}}, r::RefValue{NTuple{N,T}}) where {N,T} = bitcast(Ptr{T}, address_for_c(r))
+unsafe_convert(::Type{Ptr{Cvoid}}, r::RefValue{NTuple{N,Cvoid}}) where {N} = bitcast(Ptr{Cvoid}, address_for_c(r))
 unsafe_convert(::Type{Ref{T}}, r::Ref{T}) where {T} = unsafe_convert(Ptr{T}, r)
 unsafe_convert(::Type{Ref{T}}, p::Ptr{Cvoid}) where {T} = bitcast(Ptr{T}, p)
 unsafe_convert(::Type{Ref{Cvoid}}, p::Ptr{Cvoid}) = p
