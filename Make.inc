@@ -11,6 +11,9 @@ BUILD ?= build
 OPTIMIZE ?= -O2 -DNDEBUG
 endif
 
+# NATIVE_IMAGE=0 leaves machine code out of the system image: a quicker build, and slower scripts.
+NATIVE_IMAGE ?= $(if $(filter 1,$(DEBUG)),0,1)
+
 ifeq ($(origin CC),default)
 CC := $(if $(shell command -v ccache),ccache )gcc
 endif

@@ -5,6 +5,7 @@ include Make.inc
 JOULE := $(BUILD)/bin/joule
 RUNTIME := $(BUILD)/lib/libjoule.so
 IMAGE := $(BUILD)/lib/joule/sys.img
+BARE_IMAGE := $(BUILD)/obj/bare.img
 CODEGEN := $(BUILD)/lib/joule/libjoule-codegen.so
 
 RUNTIME_SOURCES := $(wildcard src/*/*.c)
@@ -14,10 +15,10 @@ HEADERS := $(patsubst src/api/include/%,$(BUILD)/include/joule/%,$(wildcard src/
 BASE_SOURCES := $(shell find base -name '*.jl')
 
 include deps/deps.mk
--include src/codegen/codegen.mk
+include src/codegen/codegen.mk
 
 .PHONY: all engine debug run test test-all lint clean
-all: $(HEADERS) $(IMAGE) $(if $(wildcard src/codegen/codegen.mk),$(CODEGEN))
+all: $(HEADERS) $(IMAGE) $(CODEGEN)
 engine: $(JOULE)
 
 debug:
@@ -69,10 +70,22 @@ $(JOULE): $(UI_OBJECTS) $(RUNTIME)
 	@echo "LD $@"
 	@$(CC) $(LDFLAGS) $(UI_OBJECTS) -L$(BUILD)/lib -ljoule -Wl,-rpath,'$$ORIGIN/../lib' -o $@
 
-$(IMAGE): $(JOULE) $(BASE_SOURCES)
-	@mkdir -p $(@D)
+# Loading Base takes a second or two, and gives an image that runs everything.
+$(BARE_IMAGE): $(JOULE) $(BASE_SOURCES)
 	@echo "BOOTSTRAP $@"
 	@$(JOULE) --compile=min --bootstrap=base $(BOOTSTRAP_FLAGS) --output-sysimage=$@
+
+# Then a workload adds machine code, through an object cache so that an edit recompiles little.
+ifeq ($(NATIVE_IMAGE),1)
+$(IMAGE): $(BARE_IMAGE) $(CODEGEN)
+	@echo "PRECOMPILE $@"
+	@JOULE_OPTIONS= JOULE_DEPOT_PATH=$(abspath $(BUILD))/obj/depot \
+		$(JOULE) --compile=min -J $< --output-sysimage=$@ base/image/workload.jl
+else
+$(IMAGE): $(BARE_IMAGE)
+	@mkdir -p $(@D)
+	@ln -f $< $@ && touch $@
+endif
 
 clean:
 	rm -rf build build-debug
