@@ -48,7 +48,7 @@ lint:
 		-std=gnu11 -march=x86-64-v3 -Isrc -Isrc/api/include -D_GNU_SOURCE -DJOULE_VERSION=\"\" \
 		-isystem $(shell $(LLVM_CONFIG) --includedir) 2> /dev/null' tidy
 	shellcheck .ci/run test/run test/layers $(shell find deps -name '*.sh')
-	shellcheck --shell=bash --severity=warning $(shell find test -name '*.sh') /dev/null
+	shellcheck --shell=bash --severity=warning $(shell find test -name '*.sh')
 	test/layers
 
 $(BUILD)/obj/%.o: %.c Make.inc | check-deps

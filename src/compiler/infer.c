@@ -403,8 +403,7 @@ static void interpret_all(interpreter_t *state)
     state->again = false;
     memset(summary->exits, 0, function->block_count);
     summary->exits[0] = BLOCK_REACHED;
-    IR_FOR_EACH_BLOCK(function, block)
-    {
+    IR_FOR_EACH_BLOCK (function, block) {
         state->facts = state->entry_facts[block->id];
         if (infer_is_irregular(block)) {
             state->facts = NULL;

@@ -253,8 +253,7 @@ bool ir_remove_trivial_phis(ir_function_t *function)
     bool any = false;
     for (bool changed = true; changed; any |= changed) {
         changed = false;
-        IR_FOR_EACH_BLOCK(function, block)
-        {
+        IR_FOR_EACH_BLOCK (function, block) {
             IR_FOR_EACH_PHI(block, phi)
             {
                 ir_value_t *sole = sole_operand(function, phi);
@@ -266,10 +265,8 @@ bool ir_remove_trivial_phis(ir_function_t *function)
             }
         }
     }
-    IR_FOR_EACH_BLOCK(function, block)
-    {
-        IR_FOR_EACH_VALUE(block, value)
-        {
+    IR_FOR_EACH_BLOCK (function, block) {
+        IR_FOR_EACH_VALUE (block, value) {
             for (uint32_t i = 0; i < value->operand_count; i++)
                 ir_operand(value, i);
         }
@@ -313,8 +310,7 @@ ir_function_t *ir_copy(const ir_function_t *function, arena_t *arena)
         copy->arguments[i] = copies[argument->id] = ir_value_clone(copy, argument);
     }
     ir_block_t *blocks = ARENA_ARRAY(arena, ir_block_t, function->block_count);
-    IR_FOR_EACH_BLOCK(function, block)
-    {
+    IR_FOR_EACH_BLOCK (function, block) {
         ir_block_t *twin = copy->blocks[block->id] = &blocks[block->id];
         *twin = *block;
         twin->first = twin->last = NULL;
@@ -324,14 +320,12 @@ ir_function_t *ir_copy(const ir_function_t *function, arena_t *arena)
             twin->predecessors[i] = &blocks[block->predecessors[i]->id];
         for (uint32_t i = 0; i < block->successor_count; i++)
             twin->successors[i] = &blocks[block->successors[i]->id];
-        IR_FOR_EACH_VALUE(block, value)
-        copies[value->id] = ir_append(twin, ir_value_clone(copy, value));
+        IR_FOR_EACH_VALUE (block, value)
+            copies[value->id] = ir_append(twin, ir_value_clone(copy, value));
     }
     location_copier_t copier = {function->arena, arena};
-    IR_FOR_EACH_BLOCK(copy, block)
-    {
-        IR_FOR_EACH_VALUE(block, value)
-        {
+    IR_FOR_EACH_BLOCK (copy, block) {
+        IR_FOR_EACH_VALUE (block, value) {
             value->location = copy_location(&copier, value->location);
             for (uint32_t i = 0; i < value->operand_count; i++) {
                 const ir_value_t *operand = ir_operand(value, i);

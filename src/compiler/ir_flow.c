@@ -13,8 +13,8 @@ static uint32_t sort_reachable(ir_function_t *function, ir_block_t **order)
         ir_block_t *block;
         uint32_t remaining;
     } *stack = ARENA_ARRAY(function->arena, struct visit, function->block_count);
-    IR_FOR_EACH_BLOCK(function, block)
-    block->id = UNVISITED;
+    IR_FOR_EACH_BLOCK (function, block)
+        block->id = UNVISITED;
 
     uint32_t depth = 0, count = 0;
     function->blocks[0]->id = 0;
@@ -49,8 +49,7 @@ static void find_dominators(ir_function_t *function)
 {
     for (bool again = true; again;) {
         bool changed = false, has_loop = false;
-        IR_FOR_EACH_BLOCK(function, block)
-        {
+        IR_FOR_EACH_BLOCK (function, block) {
             ir_block_t *dominator = NULL;
             for (uint32_t i = 0; i < block->predecessor_count; i++) {
                 ir_block_t *from = block->predecessors[i];
@@ -70,8 +69,7 @@ static void find_dominators(ir_function_t *function)
 
 static void find_handler_depths(ir_function_t *function)
 {
-    IR_FOR_EACH_BLOCK(function, block)
-    {
+    IR_FOR_EACH_BLOCK (function, block) {
         int depth = block->handler_depth;
         for (ir_value_t *value = block->first; depth && value; value = value->next) {
             if (value->op == IR_LEAVE)
@@ -88,8 +86,7 @@ void ir_order_blocks(ir_function_t *function)
 {
     ir_block_t **postorder = ARENA_ARRAY(function->arena, ir_block_t *, function->block_count);
     uint32_t count = sort_reachable(function, postorder);
-    IR_FOR_EACH_BLOCK(function, block)
-    {
+    IR_FOR_EACH_BLOCK (function, block) {
         if (block->id != UNVISITED)
             continue;
         while (block->successor_count)

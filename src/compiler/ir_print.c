@@ -73,15 +73,14 @@ void ir_print(FILE *stream, const ir_function_t *function)
     }
     fprintf(stream, ") :: %.200s\n",
             function->result_type ? debug_text(function->result_type) : "?");
-    IR_FOR_EACH_BLOCK(function, block)
-    {
+    IR_FOR_EACH_BLOCK (function, block) {
         fprintf(stream, "  b%u:", block->id);
         for (uint32_t i = 0; i < block->predecessor_count; i++)
             fprintf(stream, "%s b%u", i ? "" : " from", block->predecessors[i]->id);
         fprintf(stream, "%s%s%s\n", block->flags & IR_BLOCK_LOOP_HEADER ? " loop" : "",
                 block->flags & IR_BLOCK_SIMD ? " simd" : "",
                 block->flags & IR_BLOCK_COLD ? " cold" : "");
-        IR_FOR_EACH_VALUE(block, value)
-        print_value(stream, value);
+        IR_FOR_EACH_VALUE (block, value)
+            print_value(stream, value);
     }
 }

@@ -87,16 +87,14 @@ void ir_verify(const ir_function_t *function, const char *pass)
 {
     verifier_t verifier = {function, pass,
                            ARENA_ARRAY(function->arena, uint32_t, function->value_count)};
-    IR_FOR_EACH_BLOCK(function, block)
-    {
+    IR_FOR_EACH_BLOCK (function, block) {
         uint32_t position = 0;
-        IR_FOR_EACH_VALUE(block, value)
-        verifier.positions[value->id] = ++position;
+        IR_FOR_EACH_VALUE (block, value)
+            verifier.positions[value->id] = ++position;
     }
-    IR_FOR_EACH_BLOCK(function, block)
-    {
+    IR_FOR_EACH_BLOCK (function, block) {
         verify_edges(&verifier, block);
-        IR_FOR_EACH_VALUE(block, value)
-        verify_value(&verifier, block, value);
+        IR_FOR_EACH_VALUE (block, value)
+            verify_value(&verifier, block, value);
     }
 }

@@ -11,8 +11,7 @@ static void narrow_phis(ir_function_t *function)
         lattice_t bound;
     })
     phis = {0};
-    IR_FOR_EACH_BLOCK(function, block)
-    {
+    IR_FOR_EACH_BLOCK (function, block) {
         IR_FOR_EACH_PHI(block, phi)
         {
             if (type_is_concrete(phi->type))
@@ -76,8 +75,7 @@ static bool fold_branch(ir_block_t *block)
 // Returns whether it changed the block's edges.
 static bool fold_block(ir_function_t *function, ir_block_t *block, bool *replaced)
 {
-    IR_FOR_EACH_VALUE(block, value)
-    {
+    IR_FOR_EACH_VALUE (block, value) {
         if (uses_undefined(value)) {
             ir_truncate(function, block, value->previous);
             return true;
@@ -100,8 +98,7 @@ static void absorb_successor(ir_block_t *block)
 {
     ir_block_t *next = block->successors[0];
     ir_remove(block->last);
-    IR_FOR_EACH_VALUE(next, value)
-    {
+    IR_FOR_EACH_VALUE (next, value) {
         if (value->op == IR_PHI) {
             ir_replace(value, value->operands[0]);
         } else {
@@ -149,8 +146,7 @@ static bool bypass(ir_function_t *function, ir_block_t *block)
 static bool merge_blocks(ir_function_t *function)
 {
     bool changed = false;
-    IR_FOR_EACH_BLOCK(function, block)
-    {
+    IR_FOR_EACH_BLOCK (function, block) {
         while (block->successor_count == 1 && block->successors[0]->predecessor_count == 1) {
             absorb_successor(block);
             changed = true;
@@ -171,8 +167,8 @@ void optimize_simplify(ir_function_t *function)
         narrow_phis(function);
         changed = false;
         bool replaced = false;
-        IR_FOR_EACH_BLOCK(function, block)
-        changed |= fold_block(function, block, &replaced);
+        IR_FOR_EACH_BLOCK (function, block)
+            changed |= fold_block(function, block, &replaced);
         changed = changed || (replaced && ir_remove_trivial_phis(function));
     }
 }
@@ -183,10 +179,8 @@ bool optimize_remove_dead_code(ir_function_t *function)
     bool *is_live = ARENA_ARRAY(function->arena, bool, function->value_count);
     ir_value_t **pending = ARENA_ARRAY(function->arena, ir_value_t *, function->value_count);
     uint32_t count = 0;
-    IR_FOR_EACH_BLOCK(function, block)
-    {
-        IR_FOR_EACH_VALUE(block, value)
-        {
+    IR_FOR_EACH_BLOCK (function, block) {
+        IR_FOR_EACH_VALUE (block, value) {
             if (!optimize_is_removable(value)) {
                 is_live[value->id] = true;
                 pending[count++] = value;
@@ -204,10 +198,8 @@ bool optimize_remove_dead_code(ir_function_t *function)
         }
     }
     bool changed = false;
-    IR_FOR_EACH_BLOCK(function, block)
-    {
-        IR_FOR_EACH_VALUE(block, value)
-        {
+    IR_FOR_EACH_BLOCK (function, block) {
+        IR_FOR_EACH_VALUE (block, value) {
             if (!is_live[value->id]) {
                 ir_remove(value);
                 changed = true;

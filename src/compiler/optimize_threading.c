@@ -106,10 +106,8 @@ static void thread_edge(threader_t *threader, ir_block_t *block, uint32_t i, ir_
 // Points each use of a copied value at whichever copy reaches it.
 static void repair_uses(threader_t *threader, uint32_t value_count)
 {
-    IR_FOR_EACH_BLOCK(threader->function, block)
-    {
-        IR_FOR_EACH_VALUE(block, user)
-        {
+    IR_FOR_EACH_BLOCK (threader->function, block) {
+        IR_FOR_EACH_VALUE (block, user) {
             for (uint32_t i = 0; user->id < value_count && i < user->operand_count; i++) {
                 ir_value_t *used = ir_operand(user, i);
                 if (used->id >= threader->original_count || !threader->has_copies[used->id])
@@ -152,8 +150,7 @@ static int implied_outcome(const ir_block_t *block, ir_value_t *condition)
 bool optimize_repeated_tests(ir_function_t *function)
 {
     bool changed = false;
-    IR_FOR_EACH_BLOCK(function, block)
-    {
+    IR_FOR_EACH_BLOCK (function, block) {
         int outcome =
             block->last->op == IR_BRANCH ? implied_outcome(block, ir_operand(block->last, 0)) : -1;
         if (outcome >= 0) {

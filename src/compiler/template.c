@@ -112,8 +112,8 @@ static void build_graph(builder_t *builder)
     }
     ir_order_blocks(function);
     builder->infos = ARENA_ARRAY(builder->arena, block_info_t, function->block_count);
-    IR_FOR_EACH_BLOCK(function, block)
-    builder->infos[block->id] = made[block->last->index];
+    IR_FOR_EACH_BLOCK (function, block)
+        builder->infos[block->id] = made[block->last->index];
 }
 
 static ir_value_t *constant(builder_t *builder, void *object)
@@ -517,8 +517,7 @@ static void bind_arguments(builder_t *builder, template_t *template, jl_value_t 
 static void finish(builder_t *builder, template_t *template)
 {
     ir_function_t *function = builder->function;
-    IR_FOR_EACH_BLOCK(function, block)
-    {
+    IR_FOR_EACH_BLOCK (function, block) {
         IR_FOR_EACH_PHI(block, phi)
         {
             for (uint32_t i = 0; i < block->predecessor_count; i++) {
@@ -531,10 +530,8 @@ static void finish(builder_t *builder, template_t *template)
     function->slot_types = ARENA_ARRAY(builder->arena, jl_value_t *, function->slot_count);
     template->function = function = ir_copy(function, &compiler_arena);
     template->operand_starts = ARENA_ARRAY(&compiler_arena, uint32_t, function->value_count);
-    IR_FOR_EACH_BLOCK(function, block)
-    {
-        IR_FOR_EACH_VALUE(block, value)
-        {
+    IR_FOR_EACH_BLOCK (function, block) {
+        IR_FOR_EACH_VALUE (block, value) {
             template->operand_starts[value->id] = template->operand_total;
             template->operand_total += value->op == IR_CHECKPOINT ? 1 : value->operand_count;
         }

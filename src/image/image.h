@@ -2,9 +2,6 @@
 #pragma once
 #include "object/object.h"
 
-// Identifies the build of the runtime; an image from any other is refused.
-const char *image_build_id(void);
-
 // Writes atomically. Throws if it cannot. A Ptr field of a mutable object is saved as null.
 void image_write(const char *path);
 

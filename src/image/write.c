@@ -7,6 +7,7 @@
 #include "image/image.h"
 #include "object/symbol.h"
 #include "runtime/errors.h"
+#include "support/build_id.h"
 #include "support/hash.h"
 #include <errno.h>
 #include <stdio.h>
@@ -213,7 +214,7 @@ static size_t build_image(writer_t *writer)
         .root_count = object_root_count,
     };
     memcpy(header->magic, IMAGE_MAGIC, sizeof(header->magic));
-    snprintf(header->build_id, sizeof(header->build_id), "%s", image_build_id());
+    snprintf(header->build_id, sizeof(header->build_id), "%s", runtime_build_id());
     for (size_t i = 0; i < object_root_count; i++) {
         if (*object_roots[i])
             write_address(writer, &header->roots[i], offset_of(writer, *object_roots[i]));

@@ -3,8 +3,8 @@
 // share a folder without locks.
 #include "jit/object_cache.h"
 
-#include "image/image.h"
 #include "jit/policy.h"
+#include "support/build_id.h"
 #include "support/hash.h"
 #include "support/library.h"
 #include <cpuid.h>
@@ -56,7 +56,7 @@ static void initialize(void)
     if (length >= (int)sizeof folder)
         folder[0] = '\0';
 
-    absorb_text(&environment_key, image_build_id());
+    absorb_text(&environment_key, runtime_build_id());
     absorb_text(&environment_key, getenv("JOULE_LLVM_ARGS"));
     absorb_processor(&environment_key);
     char *path = library_own_path(LIR_BACKEND_LIBRARY);
