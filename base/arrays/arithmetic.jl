@@ -78,21 +78,10 @@ one(A::AbstractMatrix{T}) where {T} = scaled_identity(one(T), A)
 oneunit(A::AbstractMatrix{T}) where {T} = scaled_identity(oneunit(T), A)
 isone(A::AbstractMatrix) = size(A, 1) == size(A, 2) && A == one(A)
 
-# The Euclidean norm, scaled so that the squares cannot overflow.
-euclidean_norm(x::Number) = float(abs(x))
-function euclidean_norm(A::AbstractArray)
-    isempty(A) && return 0.0
-    scale = maximum(euclidean_norm, A)
-    return iszero(scale) || !isfinite(scale) ? scale : scale * sqrt(sum(x -> abs2(euclidean_norm(x) / scale), A))
-end
+# LinearAlgebra, which is always loaded, has the methods of these and of the other operations that
+# take a matrix as a whole.
 
-leaf_type(x) = x isa AbstractArray && !(eltype(x) <: Number && Core.typeflag(eltype(x), :concrete)) ?
-               fold_left(leaf_type, promote_type, Bool, x) : eltype(x)
-
-function isapprox(A::AbstractArray, B::AbstractArray; atol::Real=0,
-                  rtol::Real=rtoldefault(leaf_type(A), leaf_type(B), atol),
-                  nans::Bool=false, norm::Function=euclidean_norm)
-    distance = norm(A - B)
-    isfinite(distance) && return distance <= (iszero(rtol) ? atol : max(atol, rtol * max(norm(A), norm(B))))
-    return all(pair -> isapprox(pair[1], pair[2]; atol, rtol, nans), zip(A, B))
-end
+"The Kronecker product: `B` scaled by each element of `A`, in that element's place."
+function kron end
+"Like `kron`, but stores the result in its first argument."
+function kron! end

@@ -28,7 +28,6 @@ end
 showarg(io::IO, V::SubArray, toplevel::Bool) = show_wrapper(io, V, toplevel, "view(",
     map(i -> i isa Slice ? ":" : i, V.indices))
 showarg(io::IO, A::ReshapedArray, toplevel::Bool) = show_wrapper(io, A, toplevel, "reshape(", size(A))
-showarg(io::IO, A::Flip, toplevel::Bool) = show_wrapper(io, A, toplevel, string(flip_of(A), '('), ())
 function showarg(io::IO, A::PermutedDimsArray{T,N,perm}, toplevel::Bool) where {T,N,perm}
     return show_wrapper(io, A, toplevel, "PermutedDimsArray(", (perm,))
 end
@@ -169,12 +168,6 @@ function show(io::IO, box::CartesianIndices)
     return print(io, "CartesianIndices(", map(r -> r isa OneTo ? r.stop : r, box.indices), ')')
 end
 show(io::IO, indices::LinearIndices) = print(io, "LinearIndices(", indices.indices, ')')
-
-function show(io::IO, row::RowVector)
-    print(io, flip_of(row), '(')
-    show(io, row.parent)
-    print(io, ')')
-end
 
 function show(io::IO, bc::Broadcasted{S}) where {S}
     print(io, Broadcasted)
