@@ -43,12 +43,12 @@ test-all:
 
 C_FILES = $(shell find src ui test examples -name '*.[ch]')
 lint:
-	clang-format-14 --dry-run --Werror $(C_FILES)
-	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -n 4 -P $$(nproc) sh -c 'clang-tidy-14 --quiet "$$@" -- \
+	@clang-format-14 --dry-run --Werror $(C_FILES)
+	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -n 4 -P $$(nproc) sh -c 'clang-tidy-14 --quiet "$$@" -- \
 		-std=gnu11 -march=x86-64-v3 -Isrc -Isrc/api/include -D_GNU_SOURCE -DJOULE_VERSION=\"\" \
 		-isystem $(shell $(LLVM_CONFIG) --includedir) 2> /dev/null' tidy
-	shellcheck .ci/run test/run test/layers $(shell find deps -name '*.sh')
-	shellcheck --shell=bash --severity=warning $(shell find test -name '*.sh')
+	@shellcheck .ci/run test/run test/layers $(shell find deps -name '*.sh')
+	@shellcheck --shell=bash --severity=warning $(shell find test -name '*.sh')
 	test/layers
 
 $(BUILD)/obj/%.o: %.c Make.inc | check-deps
