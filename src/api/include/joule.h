@@ -76,16 +76,23 @@ void jl_set_const(jl_module_t *module, jl_sym_t *name, jl_value_t *value);
 
 // Scalars: each row gives jl_box_NAME, jl_unbox_NAME and jl_NAME_type.
 
-#define JL_SCALAR_TABLE(X)                                                                         \
-    X(bool, int8_t)                                                                                \
-    X(char, uint32_t)                                                                              \
-    X(int8, int8_t)                                                                                \
-    X(uint8, uint8_t)                                                                              \
-    X(int16, int16_t)                                                                              \
-    X(uint16, uint16_t)                                                                            \
-    X(int32, int32_t)                                                                              \
-    X(uint32, uint32_t) X(int64, int64_t) X(uint64, uint64_t) X(float32, float) X(float64, double) \
-        X(voidpointer, void *) X(uint8pointer, uint8_t *)
+// clang-format off
+#define JL_SCALAR_TABLE(X) \
+    X(bool, int8_t) \
+    X(char, uint32_t) \
+    X(int8, int8_t) \
+    X(uint8, uint8_t) \
+    X(int16, int16_t) \
+    X(uint16, uint16_t) \
+    X(int32, int32_t) \
+    X(uint32, uint32_t) \
+    X(int64, int64_t) \
+    X(uint64, uint64_t) \
+    X(float32, float) \
+    X(float64, double) \
+    X(voidpointer, void *) \
+    X(uint8pointer, uint8_t *)
+// clang-format on
 
 #define JL_DECLARE_SCALAR(name, type)       \
     extern jl_datatype_t *jl_##name##_type; \
