@@ -105,6 +105,21 @@ export !, !=, !==, %, &, var"'", *, +, -, /, //, (:), <, <<, <=, ==, =>, >, >:, 
     ⊉, ⊊, ⊋, ⊻, ⊼, ⊽, modifyglobal!, replaceglobal!, setglobalonce!, swapglobal!, AtomicMemory,
     AtomicMemoryRef, GenericMemory, GenericMemoryRef
 
+# The names of Core are those of Base too.
+export Any, Type, DataType, Union, UnionAll, TypeVar, Vararg, Tuple, NTuple, NamedTuple, Function,
+    Number, Real, AbstractFloat, Integer, Signed, Unsigned, AbstractChar, AbstractString,
+    AbstractArray, DenseArray, Ref, Ptr, Exception, IO, Bool, Char, Int, Int8, Int16, Int32, Int64,
+    Int128, UInt, UInt8, UInt16, UInt32, UInt64, UInt128, Float16, Float32, Float64, Nothing, Cvoid,
+    Symbol, String, Array, Memory, MemoryRef, Pair, VecElement, WeakRef, Task, Module, Method, Expr,
+    QuoteNode, LineNumberNode, GlobalRef, UndefInitializer, undef, nothing, Core, Main,
+    ErrorException, ArgumentError, AssertionError, OverflowError, ConcurrencyViolationError,
+    BoundsError, DivideError, OutOfMemoryError, ReadOnlyMemoryError, SegmentationFault,
+    StackOverflowError, UndefRefError, InterruptException, UndefVarError, UndefKeywordError,
+    DomainError, TypeError, InexactError, FieldError, MethodError, LoadError, InitError,
+    ===, <:, isa, typeof, typeassert, throw, tuple, getfield, setfield!, isdefined, swapfield!,
+    modifyfield!, replacefield!, setfieldonce!, nfields, fieldtype, getglobal, setglobal!,
+    isdefinedglobal, applicable, invoke, arrayref, arrayset, arraysize, const_arrayref
+
 public @assume_effects, @constprop, @locals, @propagate_inbounds, AbstractLock, AbstractPipe,
     AsyncCondition, BufferStream, Checked, CodeUnits, DL_LOAD_PATH, Event, Filesystem, Fix, Fix1,
     Fix2, Generator, IOServer, ImmutableDict, IteratorEltype, IteratorSize, LogRange, OS_HANDLE,

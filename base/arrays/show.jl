@@ -99,12 +99,13 @@ function show(io::IO, A::AbstractArray)
 end
 
 function show_vector(io::IO, @nospecialize(v), opening='[', closing=']')
-    inner = open_elements(io, v)
+    typed = open_elements(io, v)
     print(io, opening)
     if !show_circular(io, v)
-        inner = IOContext(inner, :SHOWN_SET => v)
-        show_abridged(inner, axes1(v), get(io, :limit, false)::Bool ? 10 : length(v), ", ", "  …  ") do i
-            show_element(inner, v, i)
+        inner = IOContext(typed, :SHOWN_SET => v)
+        items = v isa AbstractVector ? v : vec(collect(v))
+        show_abridged(inner, axes1(items), get(io, :limit, false)::Bool ? 10 : length(items), ", ", "  …  ") do i
+            show_element(inner, items, i)
         end
     end
     return print(io, closing)

@@ -210,6 +210,8 @@ end
 "Control of the garbage collector."
 module GC
 
+public @preserve, enable, enable_logging, gc, logging_enabled, safepoint
+
 "Keep the objects in the listed variables alive while the last argument runs, and return its value."
 macro preserve(arguments...)
     body = getfield(arguments, nfields(arguments))

@@ -1,12 +1,14 @@
 # The lazy iterators. The module holds their types and names; the methods are written in Base,
 # where `map`, `filter`, `reverse` and `rest` keep their eager meanings.
 
+"Iterators that work lazily on others, such as `Iterators.take` and `Iterators.product`."
 baremodule Iterators
 
 using ..Base
 
-export Stateful, accumulate, countfrom, cycle, drop, dropwhile, enumerate, flatmap, flatten,
-    partition, product, repeated, rest, take, takewhile, zip
+export countfrom, cycle, drop, dropwhile, enumerate, flatmap, flatten, partition, product, repeated,
+    rest, take, takewhile, zip
+public Stateful, accumulate, filter, map, peel, reverse
 
 struct Zip{Is<:Tuple}
     is::Is

@@ -35,11 +35,17 @@ Base.isless(a::LogLevel, b::LogLevel) = isless(a.level, b.level)
 Base.:+(level::LogLevel, step::Integer) = LogLevel(level.level + step)
 Base.:-(level::LogLevel, step::Integer) = LogLevel(level.level - step)
 
+"A level below that of every message."
 const BelowMinLevel = LogLevel(-1_000_001)
+"The level of `@debug`."
 const Debug = LogLevel(-1000)
+"The level of `@info`."
 const Info = LogLevel(0)
+"The level of `@warn`."
 const Warn = LogLevel(1000)
+"The level of `@error`."
 const Error = LogLevel(2000)
+"A level above that of every message."
 const AboveMaxLevel = LogLevel(1_000_001)
 
 function Base.show(io::IO, level::LogLevel)

@@ -46,3 +46,6 @@ macro deprecate_moved(old, package, export_old=true)
     message = "$old has been moved to the package $package.jl.\nRun `Pkg.add(\"$package\")` to install it, restart Julia,\nand then run `using $package` to load it."
     return Expr(:block, export_old ? Expr(:export, old) : nothing, :($(esc(old))(arguments...; keywords...) = error($message)))
 end
+
+"Whether Julia's change of internals `name`, which came before the given version, applies here."
+__has_internal_change(version, name::Symbol) = VERSION > version

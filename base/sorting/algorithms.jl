@@ -1,6 +1,7 @@
 # Comparison sorts over `v[lo:hi]`. Callers check those bounds, and no index here depends on the
 # ordering being consistent, which is what makes each `@inbounds` safe.
 
+"Sorting and searching, and the algorithms that the `alg` keyword chooses from."
 baremodule Sort
 
 export Algorithm, DEFAULT_STABLE, DEFAULT_UNSTABLE, InsertionSort, MergeSort, PartialQuickSort,
@@ -8,6 +9,7 @@ export Algorithm, DEFAULT_STABLE, DEFAULT_UNSTABLE, InsertionSort, MergeSort, Pa
     partialsortperm, partialsortperm!, searchsorted, searchsortedfirst, searchsortedlast, sort,
     sort!, sortperm, sortperm!
 
+"A way to sort. A new one defines `sort!(v, lo, hi, alg, order)`."
 abstract type Algorithm end
 
 struct DefaultStable <: Algorithm end
@@ -15,16 +17,24 @@ struct InsertionSortAlg <: Algorithm end
 struct MergeSortAlg <: Algorithm end
 struct QuickSortAlg <: Algorithm end
 struct ScratchQuickSort <: Algorithm end
+"Sorts only as far as index `k`, or only the range of indices `k`."
 struct PartialQuickSort{T} <: Algorithm
     k::T
 end
 
+"The usual algorithm: stable, and a radix, merge or quick sort as suits the data."
 const DEFAULT_STABLE = DefaultStable()
+"The usual algorithm where equal elements may be reordered. It is `DEFAULT_STABLE`."
 const DEFAULT_UNSTABLE = DEFAULT_STABLE
+"A stable sort in quadratic time that needs no memory and is quick on few elements."
 const InsertionSort = InsertionSortAlg()
+"A stable sort in `O(n log n)` time, with memory for half of the elements."
 const MergeSort = MergeSortAlg()
+"A sort in place that may reorder equal elements."
 const QuickSort = QuickSortAlg()
+"The algorithm for at most `SMALL_THRESHOLD` elements."
 const SMALL_ALGORITHM = InsertionSort
+"The number of elements up to which `SMALL_ALGORITHM` is used."
 const SMALL_THRESHOLD = 20
 
 function defalg end

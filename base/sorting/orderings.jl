@@ -1,33 +1,42 @@
 # Orderings: the `lt`, `by`, `rev` and `order` keywords folded into one value to dispatch on.
 
+"The orderings that sorting and searching compare by."
 baremodule Order
 
 export By, DirectOrdering, Forward, ForwardOrdering, Lt, Ordering, Perm, Reverse, ReverseOrdering,
     lt, ord, ordtype
 
+"A strict weak order on values. `lt` applies one."
 abstract type Ordering end
 
+"The type of `Forward`."
 struct ForwardOrdering <: Ordering end
+"The opposite of the ordering `fwd`."
 struct ReverseOrdering{Fwd<:Ordering} <: Ordering
     fwd::Fwd
     ReverseOrdering{Fwd}(fwd) where {Fwd} = new{Fwd}(fwd)
 end
+"Compares `by(a)` and `by(b)` in the given `order`."
 struct By{T,O} <: Ordering
     by::T
     order::O
 end
+"Compares with the function `lt(a, b)`."
 struct Lt{T} <: Ordering
     lt::T
 end
 
-# Orders indices by the elements of `data`, and equal elements by index.
+"Orders indices by the elements of `data`, and equal elements by index."
 struct Perm{O<:Ordering,V<:AbstractArray} <: Ordering
     order::O
     data::V
 end
 
+"The order of `isless`."
 const Forward = ForwardOrdering()
+"The opposite of the order of `isless`."
 const Reverse = ReverseOrdering{ForwardOrdering}(Forward)
+"The type of both `Forward` and `Reverse`."
 const DirectOrdering = Union{ForwardOrdering,ReverseOrdering{ForwardOrdering}}
 
 function lt end

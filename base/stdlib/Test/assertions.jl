@@ -73,10 +73,16 @@ function judge_exception(@nospecialize(exception), @nospecialize(ex), source::Li
     return is_broken ? Broken(:test, ex) : caught_error(:test_error, ex, exception, source)
 end
 
+# `ex` as its author wrote it, before a macro passed it on.
+function without_escapes(@nospecialize ex)
+    ex isa Expr || return ex
+    return ex.head === :escape ? without_escapes(ex.args[1]) : Expr(ex.head, map(without_escapes, ex.args)...)
+end
+
 report(result::Result) = record(get_testset(), result)
 
 function test_code(@nospecialize(ex), source::LineNumberNode, broken, skip)
-    quoted, place = QuoteNode(ex), QuoteNode(source)
+    quoted, place = QuoteNode(without_escapes(ex)), QuoteNode(source)
     return quote
         if $skip
             report(Broken(:skipped, $quoted))
@@ -128,12 +134,18 @@ function same_exception(@nospecialize(thrown), @nospecialize(expected))
     end
 end
 
+# A missing field was an `ErrorException` before it had a type of its own, and tests still say so.
+function is_expected(@nospecialize(thrown), @nospecialize(expected))
+    expected isa Type || return same_exception(thrown, expected)
+    return thrown isa expected || expected === ErrorException && thrown isa FieldError
+end
+
 function judge_thrown(@nospecialize(expected), @nospecialize(thrown), @nospecialize(ex), source::LineNumberNode)
     thrown isa InterruptException && expected !== InterruptException && rethrow()
     if expected isa Type || expected isa Exception
         # An error from expanding a macro counts as itself, too.
         causes = thrown isa LoadError && isexpr(ex, :macrocall) ? (thrown, thrown.error) : (thrown,)
-        any(cause -> expected isa Type ? cause isa expected : same_exception(cause, expected), causes) &&
+        any(cause -> is_expected(cause, expected), causes) &&
             return Pass(:test_throws, ex, expected, thrown, source)
         return Fail(:test_throws_wrong, ex, expected, expected isa Type ? typeof(thrown) : limited_repr(thrown), nothing, source)
     end
@@ -147,7 +159,7 @@ Record whether `ex` throws what is `expected`: a type, an equal exception, or a 
 a string, a regular expression, a list of those, or a function.
 """
 macro test_throws(expected, ex)
-    quoted, place = QuoteNode(ex), QuoteNode(__source__)
+    quoted, place = QuoteNode(without_escapes(ex)), QuoteNode(__source__)
     return quote
         let expected = $(esc(expected))
             report(try
