@@ -2,7 +2,7 @@
 
 "Warn, once for each `name`, that something is deprecated, if `--depwarn` or `force` asks for it."
 function depwarn(message, name; force::Bool=false)
-    setting = JLOptions().depwarn
+    setting = SETTINGS.depwarn
     setting == 2 && throw(ErrorException(message))
     (force || setting == 1) && CoreLogging.warn_deprecated(message, name)
     return nothing

@@ -85,7 +85,7 @@ mentions_bounds(ex) = ex === :end || ex === :begin || isa(ex, Expr) && (ex.head 
 
 "Evaluate `ex` with floating-point arithmetic that may be reordered and that assumes finite values."
 macro fastmath(ex)
-    return esc(make_fastmath(ex))
+    return esc(Base.SETTINGS.fast_math == 2 ? ex : make_fastmath(ex))
 end
 
 end

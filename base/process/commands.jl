@@ -152,8 +152,6 @@ pipeline(command::AbstractCmd, to) = pipeline(command; stdout=to)
 pipeline(from::Union{IO,AbstractString}, command::AbstractCmd) = pipeline(command; stdin=from)
 pipeline(a, b, c, more...) = pipeline(pipeline(a, b), c, more...)
 
-julia_cmd() = Cmd([joinpath(Sys.BINDIR, julia_exename())])
-
 # Printing.
 
 shell_escape(command::Cmd; special::AbstractString="") = shell_escape(command.exec...; special)

@@ -30,8 +30,7 @@ end
 # Standard streams take colour when they are terminals, unless the command line says otherwise.
 function get(io::StandardStream, key::Symbol, default)
     key === :color || return default
-    choice = JLOptions().color
-    return choice == 0 ? ccall(:isatty, Cint, (Cint,), io.fd) != 0 && !haskey(ENV, "NO_COLOR") : choice == 1
+    return takes_color(io.fd)
 end
 io_properties(io::StandardStream) = IOProperty(:color, get(io, :color, false), nothing)
 

@@ -3,6 +3,7 @@
 include("sys.jl")
 include("uuid.jl")
 include("environment.jl")
+include("options.jl")
 include("process.jl")
 include("callbacks.jl")
 include("projects.jl")

@@ -1,4 +1,4 @@
-# This process's arguments and settings, and its end.
+# This process's arguments, and its end.
 
 "The version of the Julia language that Joule implements."
 const VERSION = VersionNumber(1, 12, 5)
@@ -8,36 +8,6 @@ const ARGS = String[]
 
 "The script named on the command line, as it was written there."
 global PROGRAM_FILE::String = ""
-
-# The settings that Base acts on. The numbers are those that Julia programs compare with.
-mutable struct Settings
-    isinteractive::Int8
-    quiet::Int8
-    color::Int8   # 0 by the terminal, 1 on, 2 off.
-    depwarn::Int8 # 0 silent, 1 warn, 2 throw.
-    startupfile::Int8
-    check_bounds::Int8
-    opt_level::Int8
-    code_coverage::Int8
-    project::Union{Nothing,String}
-end
-
-const SETTINGS = Settings(0, 0, 0, 0, 1, 0, 2, 0, nothing)
-
-function reset_settings()
-    SETTINGS.isinteractive = SETTINGS.quiet = SETTINGS.color = SETTINGS.depwarn = Int8(0)
-    SETTINGS.startupfile = Int8(1)
-    SETTINGS.project = nothing
-end
-
-function JLOptions()
-    SETTINGS.check_bounds = ccall(:system_bounds_mode, Cint, ())
-    SETTINGS.opt_level = ccall(:system_optimization_level, Cint, ())
-    return SETTINGS
-end
-
-"Whether a REPL is running, or will be."
-isinteractive() = SETTINGS.isinteractive != 0
 
 julia_exename() = "joule"
 joule_version() = unsafe_string(ccall(:system_joule_version, Ptr{UInt8}, ()))

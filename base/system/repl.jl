@@ -28,7 +28,7 @@ end
 function run_repl(prompting::Bool)
     exit_on_sigint(false)
     Core.eval(Main, :(using Base.MainInclude))
-    if prompting && SETTINGS.quiet == 0
+    if prompting && SETTINGS.quiet == 0 && SETTINGS.banner != 0
         println(stdout, "Joule ", joule_version(), " (Julia ", VERSION, "). Ctrl-D leaves.\n")
     end
     while true

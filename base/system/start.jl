@@ -18,28 +18,17 @@ function entry_point()
     return isdefinedglobal(owner, Symbol("#entry_point")) ? main : nothing
 end
 
-# Applies an option that only changes a setting, and says whether it was one.
-function apply_setting(name::String, value::String)
-    if name == "interactive"
-        SETTINGS.isinteractive = 1
-    elseif name == "quiet" || name == "banner"
-        SETTINGS.quiet = name == "quiet" || value == "no"
-    elseif name == "color"
-        SETTINGS.color = value == "no" ? 2 : value == "auto" ? 0 : 1
-    elseif name == "depwarn"
-        SETTINGS.depwarn = value == "no" ? 0 : value == "yes" ? 1 : 2
-    elseif name == "startup-file"
-        SETTINGS.startupfile = value == "yes" ? 1 : 2
-    elseif name == "project"
-        SETTINGS.project = value == "" ? "@." : value
-    end
-    return !(name == "eval" || name == "print" || name == "load")
-end
-
 eval_text(code::String) = Core.eval(Main, Meta.parseall(code; filename="none"))
+
+function import_entry_point(package::String)
+    Core.eval(Main, Expr(:import, Expr(:., map(Symbol, split(package, '.'))..., :main)))
+    invokelatest(entry_point) === nothing && error("`main` in `$package` not declared as entry point (use `@main` to do so)")
+    return nothing
+end
 
 function run_action(name::String, value::String)
     name == "load" && return include(Main, value)
+    name == "module" && return import_entry_point(value)
     result = eval_text(value)
     name == "print" && (invokelatest(show, stdout, result); println(stdout))
     return nothing
@@ -78,11 +67,16 @@ function run_command_line(options::Vector{Any}, arguments::Vector{Any})
     on_terminal = !has_code && !has_script && stdin isa TTY
     on_terminal && (SETTINGS.isinteractive = 1)
 
-    SETTINGS.startupfile === Int8(1) && run_startup_file()
-    for action in actions
-        run_action(action...)
+    try
+        SETTINGS.startupfile !== Int8(2) && run_startup_file()
+        for action in actions
+            run_action(action...)
+        end
+        has_script && run_script(PROGRAM_FILE)
+    catch
+        isinteractive() || rethrow()
+        invokelatest(display_error, current_exceptions())
     end
-    has_script && run_script(PROGRAM_FILE)
 
     main = invokelatest(entry_point)
     if main !== nothing && !isinteractive()

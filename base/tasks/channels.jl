@@ -13,7 +13,7 @@ mutable struct Channel{T} <: AbstractChannel{T}
     const takers::WaitList
     const putters::WaitList
     const watchers::WaitList # Tasks in `wait` or `fetch`, which leave the value there.
-    const data::Vector{T} # Empty with size 0: a blocked putter keeps its value as its `result`.
+    const data::Vector{T} # Empty with size 0, when a value goes straight to a waiting taker.
     const sz_max::Int
     @atomic state::Symbol
     excp::Union{Exception,Nothing}
@@ -50,14 +50,37 @@ closed_exception() = InvalidStateException("Channel is closed.", :closed)
     throw(something(c.excp, closed_exception()))
 end
 
+# Takes the guard, once no other task holds the channel by `lock(c)`.
+@inline function enter(c::Channel)
+    lock(c.guard)
+    c.user_lock === nothing || wait_for_user_lock(c, c.user_lock::ReentrantLock)
+    return nothing
+end
+
+@noinline function wait_for_user_lock(c::Channel, held::ReentrantLock)
+    islocked(held) && !is_held_here(held) || return nothing
+    unlock(c.guard)
+    @lock_nofail held lock(c.guard)
+end
+
 # Suspends the current task in `list` and releases the guard; it is not held afterwards.
 @inline function park(c::Channel, list::WaitList)
-    task = Core.current_task()
+    task, held = Core.current_task(), c.user_lock
     push!(list, task)
+    depth = held !== nothing && is_held_here(held) ? unlockall(held) : 0
     unlock(c.guard)
     ccall(:scheduler_block, Cvoid, ())
     getfield(task, :_isexception) && leave_channel(c, list, task)
+    depth > 0 && return result_after_relocking(task, held::ReentrantLock, depth)
     return take_result!(task)
+end
+
+@noinline function result_after_relocking(task::Task, held::ReentrantLock, depth::Int)
+    try
+        return take_result!(task)
+    finally
+        relockall(held, depth)
+    end
 end
 
 @noinline function leave_channel(c::Channel, list::WaitList, task::Task)
@@ -74,20 +97,21 @@ Append `value`, waiting while the channel is full.
 function put!(c::Channel{T}, item) where {T}
     value = convert(T, item)
     while true
-        lock(c.guard)
+        enter(c)
         isopen(c) || throw_closed(c)
-        if !isempty(c.takers)
+        taker = c.takers.head
+        if taker !== nothing
+            takes_turns = c.sz_max == 0 && shares_thread(taker)
             wake_first!(c.takers, Some{T}(value))
-            break
-        elseif length(c.data) < c.sz_max
-            push!(c.data, value)
-            isempty(c.watchers) || wake_all!(c.watchers, nothing)
-            break
-        elseif c.sz_max == 0
-            setfield!(Core.current_task(), :result, Some{T}(value))
-            isempty(c.watchers) || wake_all!(c.watchers, nothing)
-            park(c, c.putters)
+            takes_turns || break
+            unlock(c.guard)
+            yield() # Programs count on the taker having the value before the putter goes on.
             return value
+        end
+        isempty(c.watchers) || wake_all!(c.watchers, nothing)
+        if length(c.data) < c.sz_max
+            push!(c.data, value)
+            break
         end
         park(c, c.putters)
     end
@@ -100,23 +124,19 @@ end
 # The next value as a `Some`. A closed channel throws, or if `quiet` and closed normally, gives nothing.
 @inline function next_value!(c::Channel{T}, quiet::Bool) where {T}
     while true
-        lock(c.guard)
+        enter(c)
         if !isempty(c.data)
             value = popfirst!(c.data)
             isempty(c.putters) || wake_first!(c.putters, nothing)
             unlock(c.guard)
             return Some{T}(value)
-        elseif c.sz_max == 0 && !isempty(c.putters)
-            offered = getfield(c.putters.head::Task, :result)::Some{T}
-            wake_first!(c.putters, nothing)
-            unlock(c.guard)
-            return offered
         elseif !isopen(c)
             reason = c.excp
             quiet && reason isa InvalidStateException && reason.state === :closed || throw_closed(c)
             unlock(c.guard)
             return nothing
         end
+        c.sz_max == 0 && wake_first!(c.putters, nothing)
         given = park(c, c.takers)
         given === nothing || return given::Some{T}
     end
@@ -137,7 +157,7 @@ end
 # Returns with the guard held.
 function lock_when_ready(c::Channel)
     while true
-        lock(c.guard)
+        enter(c)
         has_value(c) && return
         isopen(c) || throw_closed(c)
         park(c, c.watchers)
@@ -163,7 +183,7 @@ end
 Refuse further values. Once the channel is empty, `take!` throws `exception`.
 """
 function close(c::Channel, exception::Exception=closed_exception())
-    lock(c.guard)
+    enter(c)
     c.excp = exception
     setfield!(c, :state, :closed, :release)
     wake_all!(c.takers, nothing)
@@ -195,7 +215,7 @@ isfull(c::Channel) = @lock_nofail c.guard length(c.data) >= c.sz_max
 isopen(c::Channel) = getfield(c, :state, :acquire) === :open
 isempty(c::Channel) = !isready(c)
 isbuffered(c::Channel) = c.sz_max != 0
-n_avail(c::Channel) = @lock_nofail c.guard c.sz_max == 0 ? Int(has_value(c)) : length(c.data)
+n_avail(c::Channel) = @lock_nofail c.guard length(c.data) + length(c.putters)
 push!(c::AbstractChannel, value) = (put!(c, value); c)
 popfirst!(c::AbstractChannel) = take!(c)
 eltype(::Type{<:AbstractChannel{T}}) where {T} = T
@@ -212,7 +232,7 @@ end
 # The lock with which a program groups several operations of its own.
 user_lock(c::Channel) = @lock_nofail c.guard c.user_lock = something(c.user_lock, ReentrantLock())
 lock(c::Channel) = lock(user_lock(c))
-lock(f, c::Channel) = lock(f, user_lock(c))
+lock(f, c::Channel) = @lock c f()
 trylock(c::Channel) = trylock(user_lock(c))
 unlock(c::Channel) = unlock(user_lock(c))
 

@@ -9,6 +9,22 @@ end
 
 isempty(list::WaitList) = list.head === nothing
 
+function length(list::WaitList)
+    count, task = 0, list.head
+    while task !== nothing
+        count, task = count + 1, getfield(task, :next)::Union{Task,Nothing}
+    end
+    return count
+end
+
+function pushfirst!(list::WaitList, task::Task)
+    isempty(list) && return push!(list, task)
+    setfield!(task, :next, list.head)
+    setfield!(task, :queue, list)
+    list.head = task
+    return list
+end
+
 function push!(list::WaitList, task::Task)
     last = list.tail
     last === nothing ? (list.head = task) : setfield!(last, :next, task)
@@ -52,9 +68,9 @@ end
 
 # Suspends the current task in `list`. The lock `guard` that protects the list is released
 # meanwhile, and held again when this returns or throws.
-function wait_in(list::WaitList, guard)
+function wait_in(list::WaitList, guard, first::Bool=false)
     task = Core.current_task()
-    push!(list, task)
+    first ? pushfirst!(list, task) : push!(list, task)
     token = unlockall(guard)
     ccall(:scheduler_block, Cvoid, ())
     relockall(guard, token)
@@ -104,9 +120,9 @@ show(io::IO, ::Condition) = print(io, "Condition()")
 Block the current task until `x` (a task, condition, channel, timer, ...) is ready. With no
 argument, block until the task is scheduled again.
 """
-function wait(c::GenericCondition)
+function wait(c::GenericCondition; first::Bool=false)
     assert_havelock(c.lock)
-    return wait_in(c.waitq, c.lock)
+    return wait_in(c.waitq, c.lock, first)
 end
 
 """

@@ -39,6 +39,12 @@ istaskfailed(task::Task) = getfield(task, :_state, :acquire) === TASK_FAILED
     return getfield(task, name)
 end
 
+# Whether a task that has started can only run when the current one does not.
+function shares_thread(task::Task)
+    getfield(task, :tid) === getfield(Core.current_task(), :tid) || return false
+    return getfield(task, :sticky) || ccall(:scheduler_pool_size, Cint, (Cint,), getfield(task, :pool)) == 1
+end
+
 task_result(task::Task) = getfield(task, :result)
 
 function show(io::IO, task::Task)

@@ -5,6 +5,8 @@
 #include <stdarg.h>
 #include <unistd.h>
 
+enum { HELP_COLUMN = 38 };
+
 typedef enum { NO_VALUE, OPTIONAL_VALUE, REQUIRED_VALUE } value_rule_t;
 
 typedef struct {
@@ -101,6 +103,11 @@ static void set_trace(const char *value)
     options.trace_compile = true;
 }
 
+static void set_processes(const char *value)
+{
+    refuse("worker processes are not supported; use --threads, or MPI");
+}
+
 static void set_dump(const char *value)
 {
 #define AS_NAME(name, text) text,
@@ -127,22 +134,40 @@ DEFINE_SETTER(set_image, image_path, value)
 DEFINE_SETTER(set_output_image, output_image_path, value)
 DEFINE_SETTER(set_bootstrap, bootstrap_path, value)
 DEFINE_SETTER(set_keep_going, keep_going, true)
+DEFINE_SETTER(set_inline, no_inlining, is(value, "no"))
+DEFINE_SETTER(set_signals, no_signal_handlers, is(value, "no"))
+DEFINE_SETTER(set_native_code, no_saved_code, is(value, "no"))
+DEFINE_SETTER(set_warn_overwrite, warn_overwrite, is(value, "yes"))
+DEFINE_SETTER(set_warn_scope, no_scope_warnings, is(value, "no"))
 
 static const option_t table[] = {
     {"help", 'h', NO_VALUE, NULL, print_help, "Print this help"},
+    {"help-hidden", 0, NO_VALUE, NULL, print_help, "The same; no option is hidden"},
     {"version", 'v', NO_VALUE, NULL, print_version, "Print the version"},
     {"eval", 'e', REQUIRED_VALUE, "CODE", NULL, "Run the code"},
     {"print", 'E', REQUIRED_VALUE, "CODE", NULL, "Run the code and show its value"},
+    {"module", 'm', REQUIRED_VALUE, "PACKAGE", NULL, "Run the package's @main; ends the options"},
     {"load", 'L', REQUIRED_VALUE, "FILE", NULL, "Run the file first"},
     {"interactive", 'i', NO_VALUE, NULL, NULL, "Enter the REPL afterwards"},
     {"quiet", 'q', NO_VALUE, NULL, NULL, "Start the REPL without a banner"},
     {"banner", 0, REQUIRED_VALUE, "{yes|no|short|auto}", NULL, "Show the REPL's banner"},
     {"color", 0, OPTIONAL_VALUE, "{yes|no|auto}", NULL, "Colour the output"},
     {"startup-file", 0, REQUIRED_VALUE, "{yes|no}", NULL, "Run config/startup.jl in the depot"},
-    {"history-file", 0, REQUIRED_VALUE, "{yes|no}", NULL, "Accepted; the REPL keeps no history"},
+    {"history-file", 0, REQUIRED_VALUE, "{yes|no}", NULL, "Load and save the REPL's history"},
     {"project", 0, OPTIONAL_VALUE, "FOLDER", NULL, "Set the active project"},
     {"depwarn", 0, REQUIRED_VALUE, "{yes|no|error}", NULL, "Report uses of deprecated methods"},
-    {"threads", 't', REQUIRED_VALUE, "N", set_threads, "Run tasks on N threads, or `auto`"},
+    {"warn-overwrite", 0, REQUIRED_VALUE, "{yes|no}", set_warn_overwrite,
+     "Report each method that replaces another"},
+    {"warn-scope", 0, REQUIRED_VALUE, "{yes|no}", set_warn_scope,
+     "Report ambiguous assignments in top-level loops"},
+    {"compiled-modules", 0, REQUIRED_VALUE, "{yes|no|existing|strict}", NULL,
+     "Load and save precompiled packages"},
+    {"pkgimages", 0, REQUIRED_VALUE, "{yes|no|existing}", NULL, "Keep machine code in them"},
+    {"threads", 't', REQUIRED_VALUE, "N[,M]", set_threads,
+     "Run tasks on N threads, and M interactive; or `auto`"},
+    {"procs", 'p', REQUIRED_VALUE, "N", set_processes, "Not supported"},
+    {"machine-file", 0, REQUIRED_VALUE, "FILE", set_processes, "Not supported"},
+    {"handle-signals", 0, REQUIRED_VALUE, "{yes|no}", set_signals, "Install signal handlers"},
     {"gcthreads", 0, REQUIRED_VALUE, "N", set_gc_threads, "Mark the heap on N threads"},
     {"heap-size-hint", 0, REQUIRED_VALUE, "SIZE", set_heap_hint, "Collect harder above this size"},
     {"check-bounds", 0, REQUIRED_VALUE, "{yes|no|auto}", set_bounds, "Overrule @inbounds"},
@@ -150,7 +175,14 @@ static const option_t table[] = {
      "How hard LLVM works; 2 by default"},
     {"compile", 0, REQUIRED_VALUE, "{yes|no|min|all}", set_compile,
      "Compile hot code, nothing (no, min), or all"},
-    {"inline", 0, REQUIRED_VALUE, "{yes|no}", NULL, "Accepted; has no effect"},
+    {"inline", 0, REQUIRED_VALUE, "{yes|no}", set_inline, "Let the compiler inline calls"},
+    {"math-mode", 0, REQUIRED_VALUE, "{ieee|user}", NULL, "With ieee, ignore @fastmath"},
+    {"min-optlevel", 0, REQUIRED_VALUE, "{0|1|2|3}", NULL, "Accepted; every module gets -O"},
+    {"cpu-target", 'C', REQUIRED_VALUE, "NAME", NULL, "Accepted; code is for this processor"},
+    {"home", 'H', REQUIRED_VALUE, "FOLDER", NULL, "Accepted; files are found beside the library"},
+    {"experimental", 0, NO_VALUE, NULL, NULL, "Accepted; no feature needs it"},
+    {"code-coverage", 0, REQUIRED_VALUE, "{none}", NULL, "Lines are not counted"},
+    {"track-allocation", 0, REQUIRED_VALUE, "{none}", NULL, "Nor are their allocations"},
     {"debug-info", 'g', OPTIONAL_VALUE, "{0|1|2}", NULL, "Accepted; line tables are always kept"},
     {"trace-compile", 0, REQUIRED_VALUE, "{stderr}", set_trace,
      "Report each unit compiled or invalidated"},
@@ -159,6 +191,8 @@ static const option_t table[] = {
     {"dump", 0, REQUIRED_VALUE, "STAGES", set_dump, "Print the output of these stages"},
     {"dump-filter", 0, REQUIRED_VALUE, "NAME", set_dump_filter, "Dump only functions of this name"},
     {"sysimage", 'J', REQUIRED_VALUE, "FILE", set_image, "Start from this image"},
+    {"sysimage-native-code", 0, REQUIRED_VALUE, "{yes|no}", set_native_code,
+     "Use the image's machine code"},
     {"output-sysimage", 0, REQUIRED_VALUE, "FILE", set_output_image,
      "Save the heap as an image at the end"},
     {"bootstrap", 0, REQUIRED_VALUE, "FOLDER", set_bootstrap,
@@ -175,7 +209,9 @@ static void print_help(const char *value)
         width += printf("--%s", option->name);
         if (option->values)
             width += printf(option->rule == OPTIONAL_VALUE ? "[=%s]" : "=%s", option->values);
-        printf("%*s%s\n", width < 38 ? 38 - width : 1, "", option->help);
+        if (width >= HELP_COLUMN)
+            width = printf("\n") - 1;
+        printf("%*s%s\n", HELP_COLUMN - width, "", option->help);
     }
     puts("\nOptions may also be given in $JOULE_OPTIONS; the command line wins.");
     exit(0);
@@ -192,19 +228,70 @@ static bool is_allowed(const char *choices, const char *value)
     return false;
 }
 
-// Finds the option that `word` names, and the value attached to it.
-static const option_t *find_option(const char *word, const char **value)
+static const option_t *find_short_option(char letter)
 {
-    bool is_long = word[1] == '-';
-    size_t length = is_long ? strcspn(word + 2, "=") : 0;
     for (const option_t *option = table; option < table + COUNT_OF(table); option++) {
-        if (is_long ? strlen(option->name) == length && strncmp(option->name, word + 2, length) == 0
-                    : option->letter == word[1]) {
-            *value = word[2 + length] ? word + 2 + length + is_long : NULL;
+        if (option->letter == letter)
             return option;
-        }
     }
-    refuse("unknown option `%s`", word);
+    refuse("unknown option `-%c`", letter);
+}
+
+// A name may be cut short, so long as only one option starts that way.
+static const option_t *find_long_option(const char *word)
+{
+    size_t length = strcspn(word + 2, "="), matches = 0;
+    const option_t *found = NULL;
+    for (const option_t *option = table; option < table + COUNT_OF(table); option++) {
+        if (strncmp(option->name, word + 2, length) != 0)
+            continue;
+        if (!option->name[length])
+            return option;
+        found = option;
+        matches++;
+    }
+    if (matches != 1)
+        refuse("%s option `%s`", matches ? "ambiguous" : "unknown", word);
+    return found;
+}
+
+static bool has_choices(const option_t *option)
+{
+    return option->values && option->values[0] == '{';
+}
+
+static void use_option(command_line_t *line, const option_t *option, const char *word,
+                       const char *value)
+{
+    if (option->rule == REQUIRED_VALUE && !value)
+        refuse("option `%s` is missing an argument", word);
+    if (option->rule == NO_VALUE && value)
+        refuse("option `%s` does not accept an argument", word);
+    if (value && has_choices(option) && !is_allowed(option->values, value))
+        refuse("invalid argument to --%s=%s (%s)", option->name, option->values, value);
+    if (option->apply) {
+        option->apply(value);
+    } else {
+        VECTOR_PUSH(&arena, &line->settings, option->name);
+        VECTOR_PUSH(&arena, &line->settings, value ? value : "");
+    }
+}
+
+// Uses the letters of `word` that take no value. Returns its last option, and any attached value.
+static const option_t *read_word(command_line_t *line, const char *word, const char **value)
+{
+    if (word[1] == '-') {
+        const char *equals = strchr(word, '=');
+        *value = equals ? equals + 1 : NULL;
+        return find_long_option(word);
+    }
+    for (const char *letter = word + 1;; letter++) {
+        const option_t *option = find_short_option(*letter);
+        *value = letter[1] ? letter + 1 : NULL;
+        if (option->rule != NO_VALUE || !*value)
+            return option;
+        use_option(line, option, word, NULL);
+    }
 }
 
 // Returns how many of the words were options.
@@ -215,26 +302,27 @@ static int read_options(command_line_t *line, int count, char **words)
         const char *word = words[i++], *value;
         if (is(word, "--"))
             break;
-        const option_t *option = find_option(word, &value);
-        bool has_choices = option->values && option->values[0] == '{';
+        const option_t *option = read_word(line, word, &value);
         if (!value && i < count &&
             (option->rule == REQUIRED_VALUE ||
-             (word[1] != '-' && has_choices && is_allowed(option->values, words[i]))))
+             (word[1] != '-' && has_choices(option) && is_allowed(option->values, words[i]))))
             value = words[i++];
-        if (option->rule == REQUIRED_VALUE && !value)
-            refuse("option `%s` is missing an argument", word);
-        if (option->rule == NO_VALUE && value)
-            refuse("option `%s` does not accept an argument", word);
-        if (value && has_choices && !is_allowed(option->values, value))
-            refuse("invalid argument to --%s=%s (%s)", option->name, option->values, value);
-        if (option->apply) {
-            option->apply(value);
-        } else {
-            VECTOR_PUSH(&arena, &line->settings, option->name);
-            VECTOR_PUSH(&arena, &line->settings, value ? value : "");
-        }
+        use_option(line, option, word, value);
+        if (option->letter == 'm')
+            break;
     }
     return i;
+}
+
+// Julia's variables that stand for options. Its thread count is the scheduler's to read.
+static void read_variables(void)
+{
+    const char *value = getenv("JULIA_NUM_GC_THREADS");
+    if (value && *value)
+        set_gc_threads(value);
+    value = getenv("JULIA_HEAP_SIZE_HINT");
+    if (value && *value)
+        set_heap_hint(value);
 }
 
 static void read_environment(command_line_t *line)
@@ -254,6 +342,7 @@ static void read_environment(command_line_t *line)
 command_line_t command_line_parse(int count, char **arguments)
 {
     command_line_t line = {0};
+    read_variables();
     read_environment(&line);
     int used = read_options(&line, count, arguments);
     line.arguments = count ? arguments + used : NULL;

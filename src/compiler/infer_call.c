@@ -6,6 +6,7 @@
 #include "compiler/infer.h"
 #include "gc/gc.h"
 #include "runtime/errors.h"
+#include "support/options.h"
 
 enum {
     SPLIT_LIMIT = 9,  // Signatures that one call's unions may split into.
@@ -174,7 +175,7 @@ static bool is_worth_inlining(const summary_t *summary)
 
 static bool should_inline(const call_t *call, const summary_t *summary)
 {
-    if (!can_be_inlined(call, summary) || summary->is_recursive)
+    if (!can_be_inlined(call, summary) || summary->is_recursive || options.no_inlining)
         return false;
     return call->flags & IR_FORCE_INLINE ? summary->outcome.cost <= ASKED_INLINE_COST
                                          : is_worth_inlining(summary);

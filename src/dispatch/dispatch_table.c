@@ -4,7 +4,9 @@
 // from that family up to Any. Tables keep no order: specificity is settled among the methods that
 // match a call, which makes a definition cheap.
 #include "dispatch/dispatch_internal.h"
+#include "support/options.h"
 #include <pthread.h>
+#include <stdio.h>
 
 dispatch_hooks_t dispatch_hooks;
 
@@ -253,6 +255,14 @@ static method_t *find_replaced(const table_t *table, const change_t *change)
     return NULL;
 }
 
+static void warn_of_overwriting(const method_t *old, const method_t *method)
+{
+    (void)fprintf(stderr,
+                  "WARNING: Method definition %s in module %s at %s:%d overwritten at %s:%d.\n",
+                  old->name->name, old->module->name->name, old->file->name, old->line,
+                  method->file->name, method->line);
+}
+
 method_t *dispatch_add_method(jl_value_t *signature, bytecode_t *code, jl_value_t *generator)
 {
     method_t *method = (method_t *)object_allocate(jl_method_type);
@@ -279,6 +289,8 @@ method_t *dispatch_add_method(jl_value_t *signature, bytecode_t *code, jl_value_
     if (replaced)
         replaced->last_world = change.world - 1;
     cleanup_pop(&cleanup);
+    if (replaced && options.warn_overwrite)
+        warn_of_overwriting(replaced, method);
     return method;
 }
 

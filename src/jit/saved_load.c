@@ -99,7 +99,7 @@ static bool use_saved(const jl_task_t *task, specialization_t *specialization, b
 void saved_code_init(void)
 {
     // Saved code has left out the checks under @inbounds, and stress is for the JIT.
-    if (options.check_bounds != BOUNDS_ALWAYS && !options.stress_tiers)
+    if (options.check_bounds != BOUNDS_ALWAYS && !options.stress_tiers && !options.no_saved_code)
         interp_hooks.use_saved = use_saved;
     if (options.output_image_path && !options.bootstrap_path)
         interp_hooks.first_call = saved_code_note;

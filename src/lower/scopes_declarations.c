@@ -1,6 +1,7 @@
 // Which variables a scope has: those it declares, and those it assigns that no scope around it has.
 #include "lower/resolver.h"
 #include "object/module.h"
+#include "support/options.h"
 #include <stdio.h>
 
 static bool is_named_by(const variable_t *variable, const node_t *name)
@@ -150,7 +151,8 @@ static void declare_by_assignment(resolver_t *resolver, const node_t *name)
         // A macro's own global can mean nothing else, so it is never ambiguous.
         if (lower->soft_scope || name->layer)
             return;
-        warn_of_soft_scope(lower, name->name->name);
+        if (!options.no_scope_warnings)
+            warn_of_soft_scope(lower, name->name->name);
     }
     scope_declare(resolver, scope, name, VARIABLE_LOCAL);
 }

@@ -9,6 +9,7 @@
 #include "runtime/errors.h"
 #include "runtime/exception_stack.h"
 #include "runtime/scheduler.h"
+#include "support/options.h"
 #include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
@@ -76,6 +77,8 @@ void signals_init_thread(void)
 void signals_init(void)
 {
     main_thread = jl_current_task->thread;
+    if (options.no_signal_handlers)
+        return;
     signals_init_thread();
     struct sigaction fault = {.sa_sigaction = on_fault,
                               .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};

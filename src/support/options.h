@@ -28,6 +28,7 @@ typedef struct {
     int optimization_level;
     bool stress_tiers, stress_gc;
     bool trace_compile;
+    bool no_inlining, no_saved_code, no_signal_handlers, no_scope_warnings, warn_overwrite;
     bool keep_going;         // While bootstrapping, report a failed statement and take the next.
     uint32_t dump;           // One bit for each dump_stage_t.
     const char *dump_filter; // Only functions of this name, if set.
