@@ -82,7 +82,8 @@ all_extruded(::Tuple{}) = ()
 is_long_axis(axis) = length(axis) != 1
 
 # The destination itself is safe to read: each element is read before it is written.
-@inline unaliased(dest, x) = x isa AbstractArray && x !== dest ? unalias(dest, x) : x
+@inline broadcast_unalias(dest, x) = x === dest ? x : unalias(dest, x)
+@inline unaliased(dest, x) = x isa AbstractArray ? broadcast_unalias(dest, x) : x
 @inline unaliased(dest, bc::Broadcasted) = rebuilt(bc, all_unaliased(dest, bc.args), bc.axes)
 all_unaliased(dest, ::Tuple{}) = ()
 @inline function all_unaliased(dest, args::Tuple)

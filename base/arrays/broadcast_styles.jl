@@ -65,6 +65,9 @@ function instantiate end
 function materialize end
 function materialize! end
 function result_style end
+function broadcast_unalias end
+function _axes end
+function _bcs1 end
 function _broadcast_getindex end
 
 end
@@ -73,7 +76,7 @@ import .Broadcast: AbstractArrayStyle, ArrayConflict, BroadcastFunction, Broadca
     DefaultArrayStyle, Extruded, andand, oror, broadcast, broadcast!, broadcast_axes, broadcast_shape,
     broadcastable, broadcasted, broadcasted_kwsyntax, check_broadcast_axes, check_broadcast_shape,
     combine_axes, combine_eltypes, combine_styles, dotview, instantiate, materialize, materialize!,
-    result_style
+    result_style, broadcast_unalias, _axes, _bcs1
 
 const TupleStyle = Broadcast.Style{Tuple}
 
@@ -192,7 +195,8 @@ end
 broadcast_axes(x) = axes(x)
 broadcast_axes(::Union{Number,Ref}) = ()
 
-@inline axes(bc::Broadcasted) = bc.axes === nothing ? combine_axes(bc.args...) : bc.axes
+@inline axes(bc::Broadcasted) = bc.axes === nothing ? _axes(bc, nothing) : bc.axes
+@inline _axes(bc::Broadcasted, shape) = shape === nothing ? combine_axes(bc.args...) : shape
 axes(bc::Broadcasted, d::Integer) = d <= ndims(bc) ? axes(bc)[d] : OneTo(1)
 size(bc::Broadcasted) = map(length, axes(bc))
 length(bc::Broadcasted) = dims_product(size(bc))
@@ -208,15 +212,16 @@ broadcast_shape(a::Tuple) = a
 @inline function broadcast_shape(a::Tuple, b::Tuple)
     a === () && return b
     b === () && return a
-    return (common_axis(getfield(a, 1), getfield(b, 1)), broadcast_shape(tail(a), tail(b))...)
+    return (_bcs1(getfield(a, 1), getfield(b, 1)), broadcast_shape(tail(a), tail(b))...)
 end
 function broadcast_shape(a::Tuple, b::Tuple, c::Tuple, rest::Tuple...)
     return broadcast_shape(broadcast_shape(a, b), c, rest...)
 end
 
-@inline function common_axis(a, b)
+# The axis that `a` and `b` stretch to.
+@inline function _bcs1(a, b)
     if a isa Integer || b isa Integer
-        return common_axis(a isa Integer ? OneTo(a) : a, b isa Integer ? OneTo(b) : b).stop
+        return _bcs1(a isa Integer ? OneTo(a) : a, b isa Integer ? OneTo(b) : b).stop
     end
     x, y = typeof(a) === typeof(b) ? (a, b) : a isa OneTo &&
         b isa OneTo ? (OneTo{Int}(a), OneTo{Int}(b)) : (UnitRange{Int}(a), UnitRange{Int}(b))

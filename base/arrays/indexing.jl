@@ -59,10 +59,16 @@ nth_index(i::Real, k::Int) = i
 
 index_count(index) = unchecked_oneto(Int(length(index)))
 
-@inline function get_indices(A::AbstractArray, I::Tuple)
+# Packages extend the functions with underscores, for their own types of index and array.
+@propagate_inbounds get_indices(A::AbstractArray, I::Tuple) = _getindex(IndexStyle(A), A, I...)
+@propagate_inbounds set_indices!(A::AbstractArray, items, I::Tuple) = _setindex!(IndexStyle(A), A, items, I...)
+
+@inline function _getindex(style::IndexStyle, A::AbstractArray, I...)
     @boundscheck checkbounds(A, I...)
-    return gather(A, I)
+    return _unsafe_getindex(style, A, I...)
 end
+
+@inline _unsafe_getindex(::IndexStyle, A::AbstractArray, I...) = gather(A, I)
 
 function gather(A::AbstractArray, I::Tuple)
     dest = similar(A, index_shape(I...))
@@ -78,7 +84,7 @@ function gather(A::AbstractArray, I::Tuple)
     return dest
 end
 
-@inline function set_indices!(A::AbstractArray, items, I::Tuple)
+@inline function _setindex!(::IndexStyle, A::AbstractArray, items, I...)
     @boundscheck checkbounds(A, I...)
     return scatter!(A, items, I)
 end

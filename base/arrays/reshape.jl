@@ -29,7 +29,11 @@ end
     throw(DimensionMismatch(string("new dimensions ", dims, " must be consistent with array length ", n)))
 end
 
-function reshape(A::AbstractArray{T}, dims::Dims{N}) where {T,N}
+reshape(A::AbstractArray, dims::Dims) = _reshape(A, dims)
+
+# What a package's own `reshape` falls back on.
+_reshape(a::Array, dims::Dims) = reshape(a, dims)
+function _reshape(A::AbstractArray{T}, dims::Dims{N}) where {T,N}
     checked_dims(dims) == length(A) || throw(DimensionMismatch(
         string("parent has ", length(A), " elements, which is incompatible with size ", dims)))
     source = A isa ReshapedArray ? A.parent : A
@@ -38,12 +42,16 @@ function reshape(A::AbstractArray{T}, dims::Dims{N}) where {T,N}
 end
 
 # To exactly `N` dimensions: the last takes in any further ones, and missing ones have length one.
-function reshape(A::AbstractArray{T,M}, ::Val{N}) where {T,M,N}
-    M === N && return A
-    dims = size(A)
-    return reshape(A, ntuple(d -> d > M ? 1 : d < N ? Int(dims[d]) :
-                             Int(dims_product(drop_first(dims, d - 1))), Val(N)))
+reshape(A::AbstractArray{T,M}, rank::Val{N}) where {T,M,N} = M === N ? A : reshape(A, rdims(rank, axes(A)))
+
+# The axes for that, by steps that packages extend. `unit` has the axes of missing dimensions.
+rdims(rank::Val, shape::Tuple) = rdims(ntuple(Returns(OneTo(1)), rank), shape)
+function rdims(unit::Tuple, shape::Tuple)
+    (unit === () || shape === ()) && return unit
+    nfields(unit) === 1 && nfields(shape) > 1 && return (OneTo(rdims_trailing(shape...)),)
+    return (shape[1], rdims(tail(unit), tail(shape))...)
 end
+rdims_trailing(shape...) = Int(dims_product(map(length, shape)))
 
 "The elements of `A` as a vector that shares them."
 vec(A::AbstractArray) = reshape(A, (Int(length(A)),))

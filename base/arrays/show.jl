@@ -5,13 +5,17 @@
 
 # Summaries
 
-function summary(io::IO, A::AbstractArray)
-    shape = axes(A)
+summary(io::IO, A::AbstractArray) = array_summary(io, A, axes(A))
+
+function array_summary(io::IO, A, shape::Tuple)
     print(io, dims2string(size(A)), ' ')
     showarg(io, A, true)
-    shape isa Tuple{Vararg{OneTo}} || print(io, " with indices ", join(map(UnitRange, shape), '×'))
+    shape isa Tuple{Vararg{OneTo}} || print(io, " with indices ", inds2string(shape))
     return nothing
 end
+
+inds2string(shape::Tuple) = join(map(UnitRange, shape), '×')
+showindices(io::IO, indices...) = foreach(i -> print(io, ", ", i isa Slice ? ":" : i), indices)
 
 # Describes `x` in a summary: by its type, or for a wrapper by the call that makes it.
 showarg(io::IO, x, toplevel::Bool) = print(io, toplevel ? "" : "::", x isa Type ? Type{x} : typeof(x))
@@ -19,14 +23,13 @@ showarg(io::IO, x, toplevel::Bool) = print(io, toplevel ? "" : "::", x isa Type 
 function show_wrapper(io::IO, A::AbstractArray, toplevel::Bool, opening::String, extras)
     print(io, opening)
     showarg(io, parent(A), false)
-    foreach(extra -> print(io, ", ", extra), extras)
+    showindices(io, extras...)
     print(io, ')')
     toplevel && print(io, " with eltype ", eltype(A))
     return nothing
 end
 
-showarg(io::IO, V::SubArray, toplevel::Bool) = show_wrapper(io, V, toplevel, "view(",
-    map(i -> i isa Slice ? ":" : i, V.indices))
+showarg(io::IO, V::SubArray, toplevel::Bool) = show_wrapper(io, V, toplevel, "view(", V.indices)
 showarg(io::IO, A::ReshapedArray, toplevel::Bool) = show_wrapper(io, A, toplevel, "reshape(", size(A))
 function showarg(io::IO, A::PermutedDimsArray{T,N,perm}, toplevel::Bool) where {T,N,perm}
     return show_wrapper(io, A, toplevel, "PermutedDimsArray(", (perm,))

@@ -84,13 +84,17 @@ fixed_length(::Type{<:Number}) = 1
 fixed_length(::Type{T}) where {T<:Tuple} = isconcretetype(T) ? fieldcount(T) : nothing
 
 function IteratorSize(::Type{Flatten{I}}) where {I}
-    flat_size(IteratorSize(I)) isa HasLength || return SizeUnknown()
-    IteratorEltype(I) isa HasEltype || return SizeUnknown()
-    return fixed_length(eltype(I)) === nothing ? SizeUnknown() : HasLength()
+    flat_size(IteratorSize(I)) isa HasLength && IteratorEltype(I) isa HasEltype || return SizeUnknown()
+    return eltype(I) === Union{} ? HasLength() : Iterators.flatten_iteratorsize(IteratorSize(I), eltype(I))
 end
 
-function length(f::Flatten)
-    each = fixed_length(eltype(f.it))
+length(f::Flatten) = eltype(f.it) === Union{} ? 0 : Iterators.flatten_length(f, eltype(f.it))
+
+# Packages extend these two for their own types of fixed length.
+Iterators.flatten_iteratorsize(::IteratorSize, T::Type) = fixed_length(T) === nothing ? SizeUnknown() : HasLength()
+
+function Iterators.flatten_length(f, T::Type)
+    each = fixed_length(T)
     each === nothing &&
         throw_iterator_argument("Iterates of the argument to Flatten are not known to have constant length")
     return each * length(f.it)

@@ -83,6 +83,8 @@ function enumerate end
 function filter end
 function flatmap end
 function flatten end
+function flatten_iteratorsize end
+function flatten_length end
 function map end
 function only end
 function partition end

@@ -16,18 +16,19 @@ macro mpfr_result(call)
 end
 
 # In the order of MPFR's codes, from 0.
+@enum MPFRRoundingMode::Cint MPFRRoundNearest MPFRRoundToZero MPFRRoundUp MPFRRoundDown MPFRRoundFromZero MPFRRoundFaithful
 const MPFR_MODES = (RoundNearest, RoundToZero, RoundUp, RoundDown, RoundFromZero)
 # The exponent field of a `NaN`.
 const MPFR_NAN = typemin(Clong) + 2
 
 # A setting has one value for the process, unless a dynamic scope overrides it.
 const DEFAULT_PRECISION = RefValue(256)
-const DEFAULT_ROUNDING = RefValue(Cint(0))
+const DEFAULT_ROUNDING = RefValue(MPFRRoundNearest)
 const SCOPED_PRECISION = ScopedValues.ScopedValue{Int}()
 const SCOPED_ROUNDING = ScopedValues.ScopedValue{Cint}()
 
 default_precision() = something(ScopedValues.get(SCOPED_PRECISION), DEFAULT_PRECISION[])
-current_rounding() = something(ScopedValues.get(SCOPED_ROUNDING), DEFAULT_ROUNDING[])
+current_rounding() = something(ScopedValues.get(SCOPED_ROUNDING), bitcast(Cint, DEFAULT_ROUNDING[]))
 
 function mpfr_code(mode::RoundingMode)
     position = findfirst(==(mode), MPFR_MODES)
@@ -48,7 +49,7 @@ setprecision(precision::Integer; base::Integer=2) = setprecision(BigFloat, preci
 setprecision(f::Function, precision::Integer; base::Integer=2) = setprecision(f, BigFloat, precision; base)
 
 "Set the rounding mode of `BigFloat` arithmetic, for good or, given a function first, while it runs."
-setrounding(::Type{BigFloat}, mode::RoundingMode) = (DEFAULT_ROUNDING[] = mpfr_code(mode); mode)
+setrounding(::Type{BigFloat}, mode::RoundingMode) = (DEFAULT_ROUNDING[] = MPFRRoundingMode(mpfr_code(mode)); mode)
 setrounding(f::Function, ::Type{BigFloat}, mode::RoundingMode) = ScopedValues.with(f, SCOPED_ROUNDING => mpfr_code(mode))
 rounding(::Type{BigFloat}) = MPFR_MODES[current_rounding()+1]
 

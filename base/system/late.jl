@@ -11,6 +11,8 @@ include("loading.jl")
 include("repl.jl")
 include("start.jl")
 
+include("/compat/compat.jl")
+
 # The standard libraries are part of the image. After them `include` takes users' paths.
 include("/stdlib/libraries.jl")
 BUILDING_IMAGE[] = false

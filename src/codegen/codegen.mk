@@ -8,7 +8,7 @@ CODEGEN_OBJECTS := $(CODEGEN_SOURCES:src/codegen/llvm/%.c=$(BUILD)/plugin/%.o)
 
 LLVM_CFLAGS = -isystem $(shell $(LLVM_CONFIG) --includedir)
 LLVM_LIBS = -L$(shell $(LLVM_CONFIG) --libdir) \
-	$(shell $(LLVM_CONFIG) --link-static --libs passes x86codegen | sed 's/-lPolly[A-Z]*//g') \
+	$(shell $(LLVM_CONFIG) --link-static --libs irreader passes x86codegen | sed 's/-lPolly[A-Z]*//g') \
 	-l:libstdc++.a -lm -lz -lzstd
 
 $(BUILD)/plugin/%.o: src/codegen/llvm/%.c src/codegen/lir.h $(wildcard src/codegen/llvm/*.h)

@@ -340,5 +340,9 @@ typedef struct {
 // Takes a prepared unit. Threads may call it at the same time.
 typedef lir_object_t (*lir_backend_t)(const lir_unit_t *unit, uint32_t options);
 
+// Takes a module of LLVM IR instead.
+typedef lir_object_t (*lir_text_backend_t)(const char *text);
+
+#define LIR_TEXT_BACKEND_SYMBOL "joule_compile_text"
 #define LIR_BACKEND_LIBRARY "joule/libjoule-codegen.so"
 #define LIR_BACKEND_SYMBOL "joule_compile_unit"

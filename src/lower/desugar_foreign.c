@@ -5,17 +5,14 @@ static bool is_convention(const node_t *node)
 {
     return node->kind == NODE_CALLING_CONVENTION || node_is_name(node, "cdecl") ||
            node_is_name(node, "stdcall") || node_is_name(node, "fastcall") ||
-           node_is_name(node, "thiscall");
+           node_is_name(node, "thiscall") || node_is_name(node, "llvmcall");
 }
 
 node_t *desugar_ccall(lower_t *lower, node_t *call)
 {
     int64_t fixed_count = 0;
     int next = 2;
-    if (call->count > next && node_is_name(call->args[next], "llvmcall")) {
-        jl_value_t *message = jl_cstr_to_string("ccall: the llvmcall convention is not supported");
-        return CALL_CORE("throw", CALL_CORE("ErrorException", node_constant(lower, message)));
-    }
+    bool is_intrinsic = call->count > next && node_is_name(call->args[next], "llvmcall");
     if (call->count > next && is_convention(call->args[next])) {
         if (call->args[next]->count == 1)
             node_is_integer(call->args[next]->args[0], &fixed_count);
@@ -54,11 +51,22 @@ node_t *desugar_ccall(lower_t *lower, node_t *call)
         }
         node_t *root = nodes_save(lower, &setup, CALL_BASE("cconvert", type, args[i]));
         LIST_PUSH(roots, root);
-        LIST_PUSH(converted, CALL_BASE("unsafe_convert", type, root));
+        node_t *value = CALL_BASE("unsafe_convert", type, root);
+        int64_t literal;
+        bool is_immediate = is_intrinsic && node_is_integer(args[i], &literal);
+        LIST_PUSH(converted, is_immediate ? CALL_BASE("Val", value) : value);
     }
     nodes_t arguments = {0};
     LIST_PUSH(arguments, target);
     LIST_PUSH(arguments, result_type);
+    if (is_intrinsic) {
+        nodes_append(lower, &arguments, converted.count, converted.items);
+        node_t *result =
+            nodes_save(lower, &setup,
+                       node_call(lower, BASE("llvm_intrinsic"), arguments.count, arguments.items));
+        LIST_PUSH(setup, node_call(lower, CORE("donotdelete"), roots.count, roots.items));
+        return nodes_finish(lower, &setup, result);
+    }
     LIST_PUSH(arguments, NODE_FROM(CURLY, types));
     LIST_PUSH(arguments, node_integer(lower, is_variadic ? last : fixed_count));
     nodes_append(lower, &arguments, converted.count, converted.items);

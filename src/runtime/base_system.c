@@ -2,6 +2,7 @@
 #include "object/object.h"
 #include "support/library.h"
 #include "support/options.h"
+#include <unistd.h>
 
 jl_value_t *system_bin_folder(void)
 {
@@ -50,4 +51,9 @@ engine_settings_t system_engine_settings(void)
 int jl_generating_output(void)
 {
     return options.output_image_path != NULL;
+}
+
+long jl_getpagesize(void)
+{
+    return sysconf(_SC_PAGESIZE);
 }

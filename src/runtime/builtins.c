@@ -33,7 +33,7 @@ jl_value_t *function_new(jl_module_t *module, jl_sym_t *name, jl_datatype_t *sup
     return type->instance;
 }
 
-static binding_t *bind(jl_module_t *module, const char *name, void *value)
+static binding_t *bind_constant(jl_module_t *module, const char *name, void *value)
 {
     binding_t *binding = module_binding(module, jl_symbol(name));
     binding_declare_constant(binding, value);
@@ -43,13 +43,13 @@ static binding_t *bind(jl_module_t *module, const char *name, void *value)
 static void bind_type(const char *name, jl_typename_t *typename, void *type)
 {
     GC_STORE(typename, module, jl_core_module);
-    bind(jl_core_module, name, type);
+    bind_constant(jl_core_module, name, type);
 }
 
 static void bind_functions(void)
 {
     jl_module_t *intrinsics = module_new(SYMBOL("Intrinsics"), jl_core_module);
-    bind(jl_core_module, "Intrinsics", intrinsics);
+    bind_constant(jl_core_module, "Intrinsics", intrinsics);
     builtin_functions = svec_allocate(BUILTIN_ID_COUNT);
     for (int id = BUILTIN_NONE + 1; id < BUILTIN_ID_COUNT; id++) {
         bool is_intrinsic = id >= FIRST_INTRINSIC;
@@ -59,11 +59,12 @@ static void bind_functions(void)
                                             is_intrinsic ? jl_intrinsic_type : jl_builtin_type);
         type_of(function)->name->builtin = (uint16_t)id;
         builtin_functions->items[id] = function;
-        binding_t *binding = bind(module, name, function);
+        binding_t *binding = bind_constant(module, name, function);
         if (is_intrinsic)
             binding_publish(binding, BINDING_EXPORTED | BINDING_PUBLIC);
     }
-    binding_publish(bind(intrinsics, "cglobal", builtin_value(BUILTIN_cglobal)), BINDING_EXPORTED);
+    binding_publish(bind_constant(intrinsics, "cglobal", builtin_value(BUILTIN_cglobal)),
+                    BINDING_EXPORTED);
     module_use(jl_core_module, intrinsics);
 }
 
@@ -76,15 +77,15 @@ void builtins_bootstrap(void)
     module_use(jl_base_module, jl_core_module);
     module_use(jl_main_module, jl_core_module);
     module_use(jl_main_module, jl_base_module);
-    bind(jl_core_module, "Main", jl_main_module);
-    bind(jl_main_module, "Core", jl_core_module);
-    bind(jl_main_module, "Base", jl_base_module);
+    bind_constant(jl_core_module, "Main", jl_main_module);
+    bind_constant(jl_main_module, "Core", jl_core_module);
+    bind_constant(jl_main_module, "Base", jl_base_module);
 
 #define BIND_TYPE(variable, text) bind_type(text, (variable)->name, variable);
 #define BIND_WRAPPER(variable, typename, text) bind_type(text, typename, variable);
     BUILTIN_TYPE_TABLE(BIND_TYPE)
     BUILTIN_WRAPPER_TABLE(BIND_WRAPPER)
-    bind(jl_core_module, "Vararg", jl_vararg_any);
-    bind(jl_core_module, "nothing", jl_nothing);
+    bind_constant(jl_core_module, "Vararg", jl_vararg_any);
+    bind_constant(jl_core_module, "nothing", jl_nothing);
     bind_functions();
 }

@@ -151,7 +151,9 @@ static unsigned_t signed_remainder(unsigned_t a, unsigned_t b, unsigned n)
 
 UNARY(neg_int, -a)
 UNARY(not_int, ~a)
-UNARY(bswap_int, __builtin_bswap128(a) >> (128 - n))
+UNARY(bswap_int, ((unsigned __int128)__builtin_bswap64((uint64_t)a) << 64 |
+                  __builtin_bswap64((uint64_t)(a >> 64))) >>
+                     (128 - n))
 UNARY(ctpop_int, count_ones(a))
 UNARY(ctlz_int, leading_zeros(a) - (128 - n))
 UNARY(cttz_int, a ? trailing_zeros(a) : n)

@@ -3,6 +3,7 @@
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/ErrorHandling.h>
+#include <llvm-c/IRReader.h>
 #include <llvm-c/Support.h>
 #include <llvm-c/Target.h>
 #include <llvm-c/TargetMachine.h>
@@ -47,6 +48,8 @@ typedef struct machine {
 
 static machine_t *idle_machines[LEVEL_COUNT][2];
 static pthread_mutex_t idle_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static pthread_once_t initialized = PTHREAD_ONCE_INIT;
 
 static _Thread_local jmp_buf on_fatal_error;
 static _Thread_local char *fatal_error;
@@ -157,15 +160,31 @@ static void dump_assembly(LLVMModuleRef module, LLVMTargetMachineRef target)
     LLVMDisposeModule(copy);
 }
 
+static void set_target(LLVMModuleRef module, LLVMTargetMachineRef target)
+{
+    LLVMSetTarget(module, "x86_64-unknown-linux-gnu");
+    LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(target);
+    LLVMSetModuleDataLayout(module, layout);
+    LLVMDisposeTargetData(layout);
+}
+
+// Frees the module's context.
+static lir_object_t finish(LLVMModuleRef module, LLVMTargetMachineRef target)
+{
+    LLVMMemoryBufferRef buffer = generate(module, target, LLVMObjectFile);
+    lir_object_t object = {.size = LLVMGetBufferSize(buffer)};
+    object.bytes = memcpy(malloc(object.size), LLVMGetBufferStart(buffer), object.size);
+    LLVMDisposeMemoryBuffer(buffer);
+    LLVMContextDispose(LLVMGetModuleContext(module));
+    return object;
+}
+
 static lir_object_t compile(const lir_unit_t *unit, uint32_t options, LLVMTargetMachineRef target)
 {
     LLVMContextRef context = LLVMContextCreate();
     LLVMContextSetDiscardValueNames(context, true);
     LLVMModuleRef module = LLVMModuleCreateWithNameInContext("unit", context);
-    LLVMSetTarget(module, "x86_64-unknown-linux-gnu");
-    LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(target);
-    LLVMSetModuleDataLayout(module, layout);
-    LLVMDisposeTargetData(layout);
+    set_target(module, target);
 
     llvm_translate(module, unit);
     if (options & LIR_DUMP_LLVM)
@@ -186,12 +205,7 @@ static lir_object_t compile(const lir_unit_t *unit, uint32_t options, LLVMTarget
     if (options & LIR_DUMP_ASSEMBLY)
         dump_assembly(module, target);
 
-    LLVMMemoryBufferRef buffer = generate(module, target, LLVMObjectFile);
-    lir_object_t object = {.size = LLVMGetBufferSize(buffer)};
-    object.bytes = memcpy(malloc(object.size), LLVMGetBufferStart(buffer), object.size);
-    LLVMDisposeMemoryBuffer(buffer);
-    LLVMContextDispose(context);
-    return object;
+    return finish(module, target);
 }
 
 __attribute__((visibility("default"))) lir_object_t joule_compile_unit(const lir_unit_t *unit,
@@ -199,12 +213,35 @@ __attribute__((visibility("default"))) lir_object_t joule_compile_unit(const lir
 
 lir_object_t joule_compile_unit(const lir_unit_t *unit, uint32_t options)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, initialize);
+    pthread_once(&initialized, initialize);
     if (setjmp(on_fatal_error))
         return (lir_object_t){.error = fatal_error};
     machine_t *machine = machine_take(unit->level, unit->is_portable);
     lir_object_t object = compile(unit, options, machine->target);
     machine_give_back(machine, unit->level, unit->is_portable);
+    return object;
+}
+
+__attribute__((visibility("default"))) lir_object_t joule_compile_text(const char *text);
+
+lir_object_t joule_compile_text(const char *text)
+{
+    enum { LEVEL = 2 };
+    pthread_once(&initialized, initialize);
+    if (setjmp(on_fatal_error))
+        return (lir_object_t){.error = fatal_error};
+    LLVMModuleRef module = NULL;
+    char *complaint = NULL;
+    LLVMMemoryBufferRef source =
+        LLVMCreateMemoryBufferWithMemoryRangeCopy(text, strlen(text), "line");
+    if (LLVMParseIRInContext(LLVMContextCreate(), source, &module, &complaint) ||
+        LLVMVerifyModule(module, LLVMReturnStatusAction, &complaint))
+        escape_fatal_error(complaint);
+    LLVMDisposeMessage(complaint);
+    machine_t *machine = machine_take(LEVEL, false);
+    set_target(module, machine->target);
+    run_passes(module, "default<O2>", machine->target);
+    lir_object_t object = finish(module, machine->target);
+    machine_give_back(machine, LEVEL, false);
     return object;
 }

@@ -1,0 +1,23 @@
+# What packages ask of the compiler and of method tables.
+
+Core.eval(Core, :(baremodule Compiler
+    const return_type = $_return_type
+    const typesubtract = $typesplit
+    const Typeof = Core.Typeof
+end))
+
+Core.eval(Core, :(_apply(f, iterables...) = _apply_iterate($iterate, f, iterables...)))
+
+_stable_typeof(x) = typeof(x)
+_stable_typeof(::Type{T}) where {T} = Type{T}
+
+datatype_pointerfree(T::DataType) = isbitstype(T) || all(F -> isbitstype(F) || isbitsunion(F), fieldtypes(T))
+
+is_root_module(m::Module) = parentmodule(m) === m || m === Base
+
+# Whether `name` means in `from` what it means in `parent`.
+function isvisible(name::Symbol, parent::Module, from::Module)
+    return isdefined(from, name) && isdefined(parent, name) && getglobal(from, name) === getglobal(parent, name)
+end
+
+using Core: donotdelete
