@@ -72,7 +72,8 @@ jl_value_t *toplevel_eval_scoped(jl_module_t *module, jl_value_t *expression, bo
 jl_value_t *toplevel_eval_source(jl_module_t *module, string_t *source, jl_sym_t *file,
                                  jl_value_t *transform);
 jl_value_t *toplevel_include(jl_module_t *module, const char *path);
-jl_value_t *toplevel_read_file(const char *path); // A String, or the errno as an Int.
+void toplevel_run_initializer(jl_module_t *module); // Calls its `__init__`, if it has one.
+jl_value_t *toplevel_read_file(const char *path);   // A String, or the errno as an Int.
 
 // Gives a module what `module` has and `baremodule` lacks: Base, `eval` and `include`.
 void module_add_defaults(jl_module_t *module);

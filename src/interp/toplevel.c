@@ -77,7 +77,7 @@ jl_module_t *module_new_detached(jl_sym_t *name, bool uses_base, bool uses_core)
     return module;
 }
 
-static void run_initializer(jl_module_t *module)
+void toplevel_run_initializer(jl_module_t *module)
 {
     binding_t *binding = module_find_binding(module, SYMBOL("__init__"));
     jl_value_t *initializer = binding && binding_own_kind(binding) != BINDING_UNDECLARED
@@ -135,11 +135,16 @@ static jl_value_t *evaluate_module(const lower_context_t *outer, jl_value_t *def
     cleanup_t cleanup;
     cleanup_push(&cleanup, restore_waiting, waiting_modules);
     waiting_modules = waiting;
+    if (is_root)
+        CALL_LATEST(module_get(jl_base_module, "open_root_module"), VALUE(module));
     evaluate_each(&(lower_context_t){module, outer->file, outer->line}, expr_arg(definition, 2));
     cleanup_pop(&cleanup);
     list_push(waiting, module);
-    for (size_t i = 0; is_outermost && i < list_length(waiting); i++)
-        run_initializer((jl_module_t *)list_items(waiting)[i]);
+    // Base's loader decides when the modules of a package are initialized.
+    bool is_package = is_root && CALL_LATEST(module_get(jl_base_module, "close_root_module"),
+                                             VALUE(module), VALUE(waiting)) == jl_true;
+    for (size_t i = 0; is_outermost && !is_package && i < list_length(waiting); i++)
+        toplevel_run_initializer((jl_module_t *)list_items(waiting)[i]);
     JL_GC_POP();
     return VALUE(module);
 }
