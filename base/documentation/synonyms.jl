@@ -147,3 +147,9 @@ keys
 Copy `n` elements without checking any bounds.
 """
 unsafe_copyto!
+
+"The stream that `print` and `show` write to when they are given none."
+stdout
+
+"The stream for errors, warnings and log messages."
+stderr

@@ -8,12 +8,14 @@ export abspath, basename, cd, chmod, chown, contractuser, cp, ctime, dirname, di
     filesize, gperm, hardlink, homedir, isabspath, isblockdev, ischardev, isdir, isdirpath, isexecutable, isfifo,
     isfile, islink, ismount, ispath, issetgid, issetuid, issocket, issticky, joinpath, lstat, mkdir, mkpath,
     mktemp, mktempdir, mtime, mv, normpath, operm, pwd, readdir, readlink, realpath, relpath, rename, rm, samefile,
-    splitdir, splitdrive, splitext, splitpath, stat, symlink, tempdir, tempname, touch, uperm, walkdir, StatStruct
+    splitdir, splitdrive, splitext, splitpath, stat, symlink, tempdir, tempname, touch, uperm, walkdir, StatStruct,
+    File, cptree, futime, sendfile, unlink
 
 include("paths.jl")
 include("stat.jl")
 include("operations.jl")
 include("temporary.jl")
+include("unbuffered.jl")
 
 end
 

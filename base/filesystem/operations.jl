@@ -78,7 +78,7 @@ end
 function rm(path::AbstractString; force::Bool=false, recursive::Bool=false)
     status = lstat(path)
     force && !ispath(status) && return nothing
-    isdir(status) || return check(ccall(:unlink, Cint, (Cstring,), path), "unlink", path)
+    isdir(status) || return unlink(path)
     recursive && foreach(inner -> rm(inner; force, recursive), readdir(path; join=true))
     return check(ccall(:rmdir, Cint, (Cstring,), path), "rm", path)
 end
@@ -101,8 +101,7 @@ function cp(from::AbstractString, to::AbstractString; force::Bool=false, follow_
         mkdir(to)
         foreach(name -> cp(joinpath(from, name), joinpath(to, name); follow_symlinks), names)
     else
-        open(source -> open(target -> write(target, source), to, "w"), from)
-        chmod(to, filemode(from) & 0o777)
+        sendfile(from, to)
     end
     return to
 end
@@ -126,7 +125,7 @@ end
 
 "Set a file's times to now, making it if it does not exist, and return its path."
 function touch(path::AbstractString)
-    ispath(path) || close(open(path, "a"))
+    ispath(path) || close(Base.open(path, "a"))
     check(ccall(:utimes, Cint, (Cstring, Ptr{Cvoid}), path, C_NULL), "touch", path)
     return path
 end
@@ -166,4 +165,14 @@ end
 function chown(path::AbstractString, owner::Integer, group::Integer=-1)
     check(ccall(:chown, Cint, (Cstring, Cint, Cint), path, owner, group), "chown", path, owner, group)
     return path
+end
+
+"Remove the name of a file or of a symbolic link."
+unlink(path::AbstractString) = check(ccall(:unlink, Cint, (Cstring,), path), "unlink", path)
+
+"Like `cp`, but only for a folder."
+function cptree(from::AbstractString, to::AbstractString; force::Bool=false, follow_symlinks::Bool=false)
+    isdir(from) || throw(ArgumentError("'$from' is not a directory. Use `cp(src, dst)`"))
+    cp(from, to; force, follow_symlinks)
+    return nothing
 end

@@ -42,8 +42,45 @@ lstat(path::AbstractString, more::AbstractString...) = lstat(joinpath(path, more
 comparable(status::StatStruct) = ntuple(i -> getfield(status, i + 1), fieldcount(StatStruct) - 1)
 ==(a::StatStruct, b::StatStruct) = comparable(a) == comparable(b)
 Base.hash(status::StatStruct, h::UInt) = hash(comparable(status), h)
-show(io::IO, status::StatStruct) = print(io, "StatStruct(", repr(status.desc), " size: ", status.size,
-    " bytes mode: 0o", string(status.mode; base=8, pad=6), ")")
+
+# A mode as `ls -l` writes it.
+function filemode_string(mode::Integer)
+    letters = ['r', 'w', 'x'][mod1.(1:9, 3)]
+    for i in 1:9
+        granted = isodd(mode >> (9 - i))
+        special = i % 3 == 0 && isodd(mode >> (12 - i ÷ 3))
+        letters[i] = special ? (granted ? "sst" : "SST")[i÷3] : granted ? letters[i] : '-'
+    end
+    return "?pc?d?b?-?l?s???"[mode>>12&15+1] * String(letters)
+end
+
+# An id with the name that `entry`, a `struct passwd` or `struct group`, starts with.
+named_id(id::UInt, entry::Ptr{Cstring}) = entry == C_NULL ? string(id) : "$id ($(unsafe_string(unsafe_load(entry))))"
+
+function moment_text(seconds::Float64)
+    age = time() - seconds
+    relative = "just now"
+    for (unit, span) in (("second", 1), ("minute", 60), ("hour", 3600), ("day", 86400))
+        count = floor(Int, abs(age) / span)
+        count > 0 && (relative = string(count, ' ', unit, count == 1 ? "" : "s", age < 0 ? " in the future" : " ago"))
+    end
+    return "$(Libc.strftime("%Y-%m-%dT%H:%M:%S%z", seconds)) ($relative)"
+end
+
+function status_rows(status::StatStruct)
+    ispath(status) || return [" ENOENT" => "no such file or directory"]
+    return ["   size" => "$(status.size) bytes", " device" => string(status.device), "  inode" => string(status.inode),
+        "   mode" => "0o$(string(status.mode; base=8, pad=6)) ($(filemode_string(status.mode)))", "  nlink" => string(status.nlink),
+        "    uid" => named_id(status.uid, ccall(:getpwuid, Ptr{Cstring}, (Cuint,), status.uid)),
+        "    gid" => named_id(status.gid, ccall(:getgrgid, Ptr{Cstring}, (Cuint,), status.gid)),
+        "   rdev" => string(status.rdev), "  blksz" => string(status.blksize), " blocks" => string(status.blocks),
+        "  mtime" => moment_text(status.mtime), "  ctime" => moment_text(status.ctime)]
+end
+
+show(io::IO, status::StatStruct) =
+    print(io, "StatStruct(", repr(status.desc), (" $(lstrip(label)): $text" for (label, text) in status_rows(status))..., ')')
+show(io::IO, ::MIME"text/plain", status::StatStruct) =
+    print(io, "StatStruct for ", repr(status.desc), ("\n$label: $text" for (label, text) in status_rows(status))...)
 
 for (name, text, value) in (
     (:filemode, "The kind and permission bits of a file.", :(s.mode)),
@@ -101,3 +138,5 @@ function diskstat(path::AbstractString=pwd())
     check(ccall(:statvfs, Cint, (Cstring, Ptr{UInt}), path, words), "diskstat", path)
     return DiskStat(words[2] * words[3], words[2] * (words[3] - words[4]), words[2] * words[5])
 end
+
+show(io::IO, disk::DiskStat) = print(io, "DiskStat(total=", disk.total, ", used=", disk.used, ", available=", disk.available, ')')

@@ -114,3 +114,29 @@ end
 
 "Join words into one line that a POSIX shell reads back as exactly those words."
 shell_escape_posixly(words::AbstractString...) = join(map(posix_word, words), ' ')
+
+function csh_word(word::AbstractString)
+    occursin(r"^[\w/.-]+\z"a, word) && return String(word)
+    '\'' in word && !any(in("\"\$`\n!"), word) && return string('"', word, '"')
+    return string('\'', replace(word, '\'' => "'\\''", '\n' => "\\\n"), '\'')
+end
+
+"Join words into one line that a C shell reads back as exactly those words."
+shell_escape_csh(words::AbstractString...) = join(map(csh_word, words), ' ')
+shell_escape_csh(io::IO, words::AbstractString...) = print(io, shell_escape_csh(words...))
+
+"Put `^` before each character of `text` that Windows' `cmd.exe` would act on outside of quotes."
+function shell_escape_wincmd(text::AbstractString)
+    any(in("\0\r\n"), text) && throw(ArgumentError("control character unsupported by CMD.EXE"))
+    return replace(text, r"\"[^\"]*\"|^@|[\"()!^<>&|]" => part -> length(part) == 1 ? '^' * part : part)
+end
+shell_escape_wincmd(io::IO, text::AbstractString) = print(io, shell_escape_wincmd(text))
+
+function microsoft_word(word::AbstractString)
+    isempty(word) || any(in(" \t\""), word) || return String(word)
+    return string('"', replace(word, r"(\\*)\"" => s"\1\1\\\\\"", r"(\\+)\z" => s"\1\1"), '"')
+end
+
+"Join words into one line that a C program on Windows receives as exactly those arguments."
+escape_microsoft_c_args(words::AbstractString...) = join(map(microsoft_word, words), ' ')
+escape_microsoft_c_args(io::IO, words::AbstractString...) = print(io, escape_microsoft_c_args(words...))

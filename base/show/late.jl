@@ -2,7 +2,7 @@
 include("names.jl")
 include("values.jl")
 include("types.jl")
-include("../arrays/show.jl")
+include("/arrays/show.jl")
 include("collections.jl")
 include("expressions.jl")
 include("methods.jl")

@@ -2,7 +2,7 @@
 module Libc
 
 export FILE, TmStruct, calloc, errno, flush_cstdio, free, gethostname, getpid, malloc, memcpy, memmove,
-    memset, realloc, strerror, strftime, systemsleep, time
+    memset, mkfifo, realloc, strerror, strftime, strptime, systemsleep, time
 
 errno_address() = ccall(:__errno_location, Ptr{Cint}, ())
 
@@ -18,6 +18,13 @@ for (code, name) in enumerate((:EPERM, :ENOENT, :ESRCH, :EINTR, :EIO, :ENXIO, :E
     :EISDIR, :EINVAL, :ENFILE, :EMFILE, :ENOTTY, :ETXTBSY, :EFBIG, :ENOSPC, :ESPIPE, :EROFS, :EMLINK,
     :EPIPE, :EDOM, :ERANGE, :EDEADLK, :ENAMETOOLONG, :ENOLCK, :ENOSYS, :ENOTEMPTY, :ELOOP))
     @eval const $name = $(Cint(code))
+end
+const EOVERFLOW, EILSEQ, ENOTSUP, ECONNRESET, ETIMEDOUT, ECONNREFUSED = map(Cint, (75, 84, 95, 104, 110, 111))
+
+"Make a named pipe, and return its path."
+function mkfifo(path::AbstractString, mode::Integer=0o666)
+    systemerror("mkfifo", ccall(:mkfifo, Cint, (Cstring, Cuint), path, mode) != 0)
+    return path
 end
 
 "Allocate `size` bytes with the C allocator."
@@ -110,6 +117,15 @@ function strftime(format::AbstractString, moment::TmStruct)
     text = Vector{UInt8}(undef, 64 * ncodeunits(format) + 1)
     count = ccall(:strftime, Csize_t, (Ptr{UInt8}, Csize_t, Cstring, Any), text, length(text), format, moment)
     return String(resize!(text, count))
+end
+
+"Read a `TmStruct` from text in a C format, by default the locale's."
+strptime(text::AbstractString) = strptime("%c", text)
+
+function strptime(format::AbstractString, text::AbstractString)
+    moment = TmStruct()
+    rest = ccall(:strptime, Ptr{UInt8}, (Cstring, Cstring, Any), text, format, moment)
+    return rest == C_NULL ? throw(ArgumentError("invalid arguments")) : moment
 end
 
 end
