@@ -2,6 +2,7 @@
 require(Base, :Base64)
 require(Base, :CRC32c)
 require(Base, :DelimitedFiles)
+require(Base, :Future)
 require(Base, :Libdl)
 require(Base, :LinearAlgebra)
 require(Base, :Logging)

@@ -2,7 +2,9 @@
 # Matsumoto, 2000) and the system's entropy.
 
 "The operating system's source of entropy. It cannot be seeded."
-struct RandomDevice <: AbstractRNG end
+struct RandomDevice <: AbstractRNG
+    RandomDevice(; unlimited::Bool=true) = new()
+end
 
 function rand(::RandomDevice, ::SamplerType{UInt64})
     bits = Ref{UInt64}()
@@ -30,6 +32,7 @@ mutable struct Xoshiro <: AbstractRNG
     s2::UInt64
     s3::UInt64
 end
+Xoshiro(s0::Integer, s1::Integer, s2::Integer, s3::Integer, ::Integer) = Xoshiro(s0, s1, s2, s3)
 Xoshiro(seed::Union{Seed,Nothing}=nothing) = seed!(Xoshiro(0, 0, 0, 0), seed)
 
 "The `Xoshiro` generator that each task has for itself. A new task's is derived from its parent's."
@@ -37,6 +40,7 @@ struct TaskLocalRNG <: AbstractRNG end
 
 "The generator that is used when none is given."
 default_rng() = TaskLocalRNG()
+default_rng(::Int) = TaskLocalRNG()
 const GLOBAL_RNG = TaskLocalRNG()
 
 const AnyXoshiro = Union{Xoshiro,TaskLocalRNG}

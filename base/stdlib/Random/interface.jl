@@ -24,6 +24,12 @@ struct SamplerSimple{T,S,E} <: Sampler{E}
 end
 SamplerSimple(x::T, data::S) where {T,S} = SamplerSimple{T,S,gentype(T)}(x, data)
 
+# A sampler that carries `data` under a tag `T` of its author's choice.
+struct SamplerTag{T,S,E} <: Sampler{E}
+    data::S
+    SamplerTag{T}(data::S) where {T,S} = new{T,S,gentype(T)}(data)
+end
+
 getindex(::SamplerType{T}) where {T} = T
 getindex(sampler::Union{SamplerTrivial,SamplerSimple}) = sampler.self
 
@@ -45,6 +51,7 @@ rand(rng::AbstractRNG, x) = rand(rng, Sampler(typeof(rng), x, Val(1)))
 rand(rng::AbstractRNG, ::Type{T}) where {T} = rand(rng, Sampler(typeof(rng), T, Val(1)))
 rand(rng::AbstractRNG, choices::Dims) = rand(rng, SamplerTrivial(choices))
 rand(rng::AbstractRNG, sampler::Sampler) = throw(MethodError(rand, (rng, sampler)))
+rand(rng::AbstractRNG, sampler::SamplerType) = throw(MethodError(Sampler, (typeof(rng), sampler, Val(1))))
 
 rand(rng::AbstractRNG, x, dims::Dims) = rand!(rng, Array{gentype(x)}(undef, dims), x)
 rand(rng::AbstractRNG, ::Type{T}, dims::Dims) where {T} = rand!(rng, Array{T}(undef, dims), T)
@@ -68,6 +75,7 @@ rand!(rng::AbstractRNG, a::AbstractArray, ::Type{T}) where {T} = rand!(rng, a, S
 rand!(rng::AbstractRNG, a::AbstractArray, sampler::Sampler) = fill_with!(source -> rand(source, sampler), rng, a)
 rand!(a::AbstractArray) = rand!(default_rng(), a)
 rand!(a::AbstractArray, x) = rand!(default_rng(), a, x)
+rand!(a::AbstractArray, ::Type{T}) where {T} = rand!(default_rng(), a, T)
 
 function fill_with!(draw::F, rng::AbstractRNG, a::AbstractArray) where {F}
     for i in eachindex(a)

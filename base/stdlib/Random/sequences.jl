@@ -1,20 +1,34 @@
 # Random permutations, subsequences, strings and bit arrays.
 
+# A position in `1:count`. Other libraries' generators promise streams that never change, which take it by
+# rejection from the bits that `1:most` needs.
+random_position(rng::OwnGenerator, count::Int, most::Int=count) = random_index(rng, count)
+random_position(rng::AbstractRNG, count::Int, most::Int=count) = 1 + rand(rng, ltm52(count, nextpow(2, most + 1) - 1))
+
 "Put the elements of an array in random order, in place."
 function shuffle!(rng::AbstractRNG, a::AbstractArray)
     before = firstindex(a) - 1
     for n in 2:length(a)
-        i, j = before + n, before + random_index(rng, n)
+        i, j = before + n, before + random_position(rng, n)
         a[i], a[j] = a[j], a[i]
     end
     return a
 end
 
 "A copy of an array with its elements in random order."
-shuffle(rng::AbstractRNG, a::AbstractArray) = shuffle!(rng, copyto!(similar(a), a))
+shuffle(rng::AbstractRNG, a::AbstractArray) = shuffle!(rng, Base.copymutable(a))
 
 "Fill an array with a random permutation of `1:length(a)`."
-randperm!(rng::AbstractRNG, a::AbstractArray{<:Integer}) = shuffle!(rng, copyto!(a, 1:length(a)))
+function randperm!(rng::AbstractRNG, a::AbstractArray{<:Integer})
+    Base.require_one_based_indexing(a)
+    isempty(a) || (a[1] = 1)
+    for i in 2:length(a)
+        j = random_position(rng, i)
+        a[i] = a[j]
+        a[j] = i
+    end
+    return a
+end
 
 "A random permutation of `1:n`."
 randperm(rng::AbstractRNG, n::T) where {T<:Integer} = randperm!(rng, Vector{T}(undef, n))
@@ -24,7 +38,7 @@ function randcycle!(rng::AbstractRNG, a::AbstractArray{<:Integer})
     copyto!(a, 1:length(a))
     # Sattolo's algorithm: a shuffle in which no element may stay where it is.
     for i in 2:length(a)
-        j = random_index(rng, i - 1)
+        j = random_position(rng, i - 1, i)
         a[i], a[j] = a[j], a[i]
     end
     return a

@@ -1,10 +1,5 @@
 # Uniform draws from types, ranges and collections, all made from 64 random bits at a time.
 
-random_bits(rng::AbstractRNG) = rand(rng, SamplerType{UInt64}())::UInt64
-
-# Other libraries' generators add methods to this, which nothing here needs to ask.
-function rng_native_52 end
-
 for T in (Int8, UInt8, Int16, UInt16, Int32, UInt32, Int64)
     @eval rand(rng::AbstractRNG, ::SamplerType{$T}) = (random_bits(rng) >> $(64 - 8sizeof(T))) % $T
 end
@@ -14,12 +9,14 @@ rand(rng::AbstractRNG, ::SamplerType{Bool}) = random_bits(rng) % Int64 < 0
 
 for T in (Float16, Float32, Float64)
     bits = significand_bits(T) + 1
-    @eval rand(rng::AbstractRNG, ::SamplerType{$T}) = $T((random_bits(rng) >> $(64 - bits)) % Int) * $(T(2.0^-bits))
+    @eval rand(rng::AbstractRNG, ::SamplerType{$T}) = rand(rng, CloseOpen01($T))
+    @eval rand(rng::OwnGenerator, ::SamplerType{$T}) = $T((random_bits(rng) >> $(64 - bits)) % Int) * $(T(2.0^-bits))
 end
 
 rand(rng::AbstractRNG, ::SamplerType{BigFloat}) = ldexp(BigFloat(random_natural(rng, precision(BigFloat))), -precision(BigFloat))
 rand(rng::AbstractRNG, ::SamplerType{Complex{T}}) where {T<:Real} = Complex{T}(rand(rng, T), rand(rng, T))
 rand(rng::AbstractRNG, ::SamplerType{T}) where {T<:Tuple} = ntuple(i -> rand(rng, fieldtype(T, i)), Val(fieldcount(T)))
+rand(rng::AbstractRNG, ::SamplerType{NamedTuple{names,T}}) where {names,T} = NamedTuple{names,T}(rand(rng, T))
 rand(rng::AbstractRNG, ::SamplerType{Pair{A,B}}) where {A,B} = Pair{A,B}(rand(rng, A), rand(rng, B))
 
 function rand(rng::AbstractRNG, ::SamplerType{T}) where {T<:AbstractChar}
@@ -71,13 +68,17 @@ end
     return first(range) + random_up_to(rng, isa(span, UInt128) ? span : UInt64(span)) % T
 end
 
+function rand(rng::AbstractRNG, sampler::SamplerTrivial{<:AbstractUnitRange{Bool}})
+    return isempty(sampler[]) ? throw_empty() : length(sampler[]) == 1 ? first(sampler[]) : rand(rng, Bool)
+end
+
 function rand(rng::AbstractRNG, sampler::SamplerTrivial{<:Union{AbstractArray,Tuple}})
     items = sampler[]
     isempty(items) && throw_empty()
     return items[rand(rng, firstindex(items):lastindex(items))]
 end
 
-# Many draws share one indexable copy; a single draw just counts its way there.
+# Many draws share one indexable copy; a single draw probes, or else counts its way there.
 const Unindexed = Union{AbstractSet,AbstractDict,AbstractString}
 
 function Sampler(::Type{<:AbstractRNG}, items::Unindexed, n::Repetition)
@@ -87,5 +88,23 @@ end
 function rand(rng::AbstractRNG, sampler::SamplerTrivial{<:Unindexed})
     items = sampler[]
     isempty(items) && throw_empty()
+    items isa Union{Dict,Set,BitSet,String,SubString{String}} && for _ in 1:PROBES
+        found = probe(rng, items)
+        found === nothing || return something(found)
+    end
     return first(Iterators.drop(items, random_index(rng, length(items)) - 1))
+end
+
+# Trying places at random takes constant time unless the collection is mostly gaps.
+const PROBES = 64
+
+function probe(rng::AbstractRNG, table::Dict)
+    slot = random_index(rng, length(table.keys))
+    return Base.isslotfilled(table, slot) ? Some(eltype(table)(table.keys[slot], table.vals[slot])) : nothing
+end
+probe(rng::AbstractRNG, set::Set) = (found = probe(rng, set.dict); found === nothing ? nothing : Some(first(found.value)))
+probe(rng::AbstractRNG, set::BitSet) = (n = rand(rng, first(set):last(set)); n in set ? Some(n) : nothing)
+function probe(rng::AbstractRNG, text::AbstractString)
+    i = random_index(rng, ncodeunits(text))
+    return isvalid(text, i) ? Some(text[i]) : nothing
 end

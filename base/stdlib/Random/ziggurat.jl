@@ -1,69 +1,68 @@
 # Normal and exponential deviates by the ziggurat method (Marsaglia and Tsang, 2000). The area under a
 # falling density is cut into 256 equal layers; most draws land inside their layer's rectangle.
+#
+# Generators with stable streams depend on the last bit of these tables, and read them by name.
 
 const LAYERS = 256
 
-# Layer `i` is `widths[i]` wide and lies between `heights[i]` and `heights[i+1]`. The first also stands
-# for the tail beyond `widths[2]`.
-struct Ziggurat
-    widths::Vector{Float64}
-    heights::Vector{Float64}
-end
-
-function Ziggurat(density, inverse, tail_start::Float64, layer_area::Float64)
-    widths = [layer_area / density(tail_start), tail_start]
-    while length(widths) < LAYERS
-        push!(widths, inverse(layer_area / widths[end] + density(widths[end])))
+# For each layer, the base first and then from the top down: the bound below which a draw of `bits`
+# bits lies under the curve for certain, the scale from draws to deviates, and the height of its floor.
+function ziggurat(density, inverse, tail_start::BigFloat, area::BigFloat, bits::Int)
+    widths = [tail_start]
+    while length(widths) < LAYERS - 1
+        pushfirst!(widths, inverse(area / widths[1] + density(widths[1])))
     end
-    push!(widths, 0.0)
-    return Ziggurat(widths, map(density, widths))
+    outer, inner = [area / density(tail_start); widths], [tail_start; 0; widths[1:end-1]]
+    return (trunc.(UInt64, ldexp.(inner ./ outer, bits)), Float64.(ldexp.(outer, -bits)), Float64[1; density.(widths)])
 end
 
-normal_density(x::Float64) = exp(-x * x / 2)
-exponential_density(x::Float64) = exp(-x)
+const ziggurat_nor_r = 3.6541528853610088
+const ziggurat_nor_inv_r = inv(ziggurat_nor_r)
+const ziggurat_exp_r = 7.69711747013104972
 
-const NORMAL = Ziggurat(normal_density, y -> sqrt(-2log(y)), 3.6541528853610088, 0.004928673233974658)
-const EXPONENTIAL = Ziggurat(exponential_density, y -> -log(y), 7.69711747013104972, 0.0039496598225815571993)
-
-# The low byte picks the layer, and the top bits, which are independent of it, the place in it.
-@inline function propose(table::Ziggurat, bits::UInt64)
-    layer = (bits & 0xff) % Int + 1
-    x = Float64((bits >> 11) % Int) * 0x1p-53 * @inbounds table.widths[layer]
-    return (layer, x, x < @inbounds table.widths[layer+1])
+const ki, wi, fi = ziggurat(x -> exp(-x * x / 2), y -> sqrt(-2log(y)), big"3.654152885361008796351947251856046648",
+                            big"0.004928673233974654931590913430903974145", 51)
+const ke, we, fe = let tail_start = big"7.697117470131049714044628048114089523"
+    ziggurat(x -> exp(-x), y -> -log(y), tail_start, (tail_start + 1) * exp(-tail_start), 52)
 end
 
-function under_curve(rng::AbstractRNG, table::Ziggurat, layer::Int, height::Float64)
-    return table.heights[layer] + rand(rng) * (table.heights[layer+1] - table.heights[layer]) < height
+function under_curve(rng::AbstractRNG, heights::Vector{Float64}, layer::Integer, height::Float64)
+    return heights[layer+1] + rand(rng) * (heights[layer] - heights[layer+1]) < height
 end
 
+# A byte picks the layer, so it indexes the tables unchecked.
 @inline function randn(rng::AbstractRNG=default_rng())
-    bits = random_bits(rng)
-    layer, x, inside = propose(NORMAL, bits)
-    magnitude = inside ? x : normal_outside(rng, layer, x)
-    return ifelse(bits & 0x100 == 0, magnitude, -magnitude)
+    bits = rand(rng, UInt52()) % Int
+    magnitude = bits >> 1
+    layer = magnitude & 0xff
+    x = ifelse(isodd(bits), -magnitude, magnitude) * @inbounds wi[layer+1]
+    return magnitude % UInt64 < @inbounds(ki[layer+1]) ? x : randn_unlikely(rng, layer, magnitude, x)::Float64
 end
 
-@noinline function normal_outside(rng::AbstractRNG, layer::Int, x::Float64)
-    layer > 1 && return under_curve(rng, NORMAL, layer, normal_density(x)) ? x : abs(randn(rng)::Float64)
-    tail_start = NORMAL.widths[2]
+@noinline function randn_unlikely(rng::AbstractRNG, layer, magnitude, x)
+    layer > 0 && return under_curve(rng, fi, layer, exp(-x * x / 2)) ? x : randn(rng)
     while true
-        excess = -log1p(-rand(rng)) / tail_start
-        -2log1p(-rand(rng)) > excess * excess && return tail_start + excess
+        excess = -log1p(-rand(rng)) * ziggurat_nor_inv_r
+        -2log1p(-rand(rng)) > excess * excess && return copysign(ziggurat_nor_r + excess, x)
     end
 end
 
 "An exponentially distributed random number with mean 1; with a size, an array of them."
 @inline function randexp(rng::AbstractRNG=default_rng())
-    layer, x, inside = propose(EXPONENTIAL, random_bits(rng))
-    return inside ? x : exponential_outside(rng, layer, x)
+    bits = rand(rng, UInt52()) % Int
+    layer = bits & 0xff
+    x = bits * @inbounds we[layer+1]
+    return bits % UInt64 < @inbounds(ke[layer+1]) ? x : randexp_unlikely(rng, layer, x)::Float64
 end
 
-@noinline function exponential_outside(rng::AbstractRNG, layer::Int, x::Float64)
-    layer == 1 && return EXPONENTIAL.widths[2] - log1p(-rand(rng))
-    return under_curve(rng, EXPONENTIAL, layer, exponential_density(x)) ? x : randexp(rng)::Float64
+@noinline function randexp_unlikely(rng::AbstractRNG, layer, x)
+    layer == 0 && return ziggurat_exp_r - log1p(-rand(rng))
+    return under_curve(rng, fe, layer, exp(-x)) ? x : randexp(rng)
 end
 
-randn(rng::AbstractRNG, ::Type{Complex{T}}) where {T<:AbstractFloat} = Complex{T}(sqrt(0.5) * randn(rng), sqrt(0.5) * randn(rng))
+function randn(rng::AbstractRNG, ::Type{Complex{T}}) where {T<:AbstractFloat}
+    return Complex{T}(sqrt(T(0.5)) * randn(rng, T), sqrt(T(0.5)) * randn(rng, T))
+end
 
 "Fill an array with values of `randn`."
 function randn! end
