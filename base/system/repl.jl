@@ -44,3 +44,15 @@ function run_repl(prompting::Bool)
     prompting && println(stdout)
     return nothing
 end
+
+const ACTIVE_MODULE = RefValue{Module}(Main)
+
+# The module in which the REPL evaluates.
+active_module() = ACTIVE_MODULE[]
+
+# Where a method's `file` can be read, or `nothing`. Those of Base are named within its own folder.
+function find_source_file(path::AbstractString)
+    (isabspath(path) || isfile(path)) && return isfile(path) ? path : nothing
+    installed = normpath(joinpath(Sys.BINDIR, "..", "share", "joule", "base", path))
+    return isfile(installed) ? realpath(installed) : nothing
+end

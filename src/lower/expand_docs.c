@@ -1,7 +1,8 @@
 // `@doc`: finds what a docstring belongs to, and records it unformatted in the current module.
 //
 // A record is svec(owner, name, text, signature, line). An interpolated text is kept as the svec of
-// its parts, so that documenting runs no Julia code; Base.Docs makes sense of it when asked.
+// its parts, so that documenting runs no Julia code; Base.Docs makes sense of it when asked. For a
+// struct, a block of each documented field after its text takes the signature's place.
 #include "gc/gc.h"
 #include "lower/desugar.h"
 #include "lower/expand.h"
@@ -80,6 +81,32 @@ static bool document_target(documenter_t *documenter, node_t *target)
     return true;
 }
 
+static node_t *documented_fields(lower_t *lower, const node_t *body)
+{
+    nodes_t pairs = {0};
+    node_t *text = NULL;
+    for (int i = 0; i < body->count; i++) {
+        node_t *item = body->args[i];
+        if (item->kind == NODE_LINE)
+            continue;
+        const node_t *field = item->kind == NODE_CONST ? item->args[0] : item;
+        if (text && (field->kind == NODE_NAME || field->kind == NODE_TYPED)) {
+            LIST_PUSH(pairs, text);
+            LIST_PUSH(pairs, item);
+        }
+        bool is_text =
+            item->kind == NODE_STRING || (item->kind == NODE_CONSTANT && is_string(item->value));
+        text = is_text ? item : NULL;
+    }
+    return NODE_FROM(BLOCK, pairs);
+}
+
+static bool document_struct(documenter_t *documenter, node_t *definition)
+{
+    node_t *name = definition->args[1];
+    return document_name(documenter, name, documented_fields(documenter->lower, definition->args[2]));
+}
+
 static bool is_doc_marker(const node_t *node)
 {
     return node_is(node, NODE_META, 1) && node->args[0]->value == VALUE(SYMBOL("doc"));
@@ -110,7 +137,7 @@ static bool document_definition(documenter_t *documenter, node_t *node)
     case NODE_ASSIGN:
     case NODE_ABSTRACT:
     case NODE_PRIMITIVE: return document_target(documenter, node->args[0]);
-    case NODE_STRUCT: return node->count == 3 && document_name(documenter, node->args[1], NULL);
+    case NODE_STRUCT: return node->count == 3 && document_struct(documenter, node);
     case NODE_CONST:
     case NODE_GLOBAL: return document_definition(documenter, node->args[0]);
     case NODE_MACRO: {
@@ -169,16 +196,24 @@ static node_t *look_up_doc(expander_t *expander, jl_value_t *subject, layer_t *l
 {
     lower_t *lower = expander->lower;
     jl_value_t *macro = macro_reference(subject);
+    if (!macro && is_expr_of(subject, SYMBOL("macrocall")))
+        macro = expr_arg(subject, 0);
     node_t *node = expand(expander, macro ? macro : subject, layer);
+    node_t *signature = node_constant(
+        lower, node_is_signature(node) ? hygiene_spell(lower, node, (nodes_t){0}) : jl_nothing);
+    signature->kind = NODE_QUOTED;
     if (node_is_signature(node))
         node = desugar_signature_call(node)->args[0];
-    node_t *lookup = NODE(DOT, BASE("Docs"), node_symbol(lower, SYMBOL("doc")));
+    node_t *lookup = NODE(DOT, BASE("Docs"), node_symbol(lower, SYMBOL("look_up")));
+    node_t *here = node_constant(lower, VALUE(lower->module));
     if (node->kind == NODE_NAME)
-        return NODE(CALL, lookup, node_constant(lower, VALUE(lower->module)),
+        return NODE(CALL, lookup, here, signature, here, node_symbol(lower, node->name));
+    if (node->kind == NODE_GLOBAL_REF)
+        return NODE(CALL, lookup, here, signature, node_constant(lower, VALUE(node->module)),
                     node_symbol(lower, node->name));
     if (node_is(node, NODE_DOT, 2))
-        return NODE(CALL, lookup, node->args[0], node->args[1]);
-    return NODE(CALL, lookup, node);
+        return NODE(CALL, lookup, here, signature, node->args[0], node->args[1]);
+    return NODE(CALL, lookup, here, signature, node);
 }
 
 node_t *expand_doc(expander_t *expander, jl_value_t *const *args, size_t count, layer_t *layer)
@@ -186,7 +221,7 @@ node_t *expand_doc(expander_t *expander, jl_value_t *const *args, size_t count, 
     lower_t *lower = expander->lower;
     if (count == 1)
         return look_up_doc(expander, args[0], layer);
-    if (count != 2)
+    if (count != 2 && !(count == 3 && is_bool(args[2])))
         lower_error(lower, "@doc takes a docstring and what it documents");
     documenter_t documenter = {.lower = lower, .line = node_line_here(lower)};
     documenter.line->kind = NODE_QUOTED;
@@ -206,5 +241,6 @@ node_t *expand_doc(expander_t *expander, jl_value_t *const *args, size_t count, 
         !document_definition(&documenter, subject) && !document_marked(&documenter, subject))
         jl_errorf("cannot document the following expression:\n\n%s", node_text(lower, subject));
     node_t *records = nodes_finish(lower, &documenter.records, node_nothing(lower));
-    return is_reference(subject) ? records : NODE(BLOCK, subject, records);
+    bool is_defined_here = !is_reference(subject) && !(count == 3 && args[2] == jl_false);
+    return is_defined_here ? NODE(BLOCK, subject, records) : records;
 }

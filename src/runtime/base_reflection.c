@@ -98,6 +98,22 @@ jl_array_t *reflect_module_names(jl_module_t *module, bool all, bool imported, b
     return names;
 }
 
+// The modules that are defined in `module`.
+jl_array_t *reflect_submodules(const jl_module_t *module)
+{
+    jl_array_t *children = list_new(NULL, 0);
+    const jl_svec_t *slots = module->bindings.slots;
+    for (size_t i = 0; slots && i < slots->length; i++) {
+        const binding_t *binding = (binding_t *)slots->items[i];
+        const binding_partition_t *newest = binding ? binding->partitions : NULL;
+        jl_module_t *child =
+            newest && newest->kind == BINDING_CONSTANT ? (jl_module_t *)newest->restriction : NULL;
+        if (child && child != module && is_module(child) && child->parent == module)
+            list_push(children, child);
+    }
+    return children;
+}
+
 int64_t reflect_binding_flags(jl_module_t *module, jl_sym_t *name)
 {
     const binding_t *binding = module_find_binding(module, name);
