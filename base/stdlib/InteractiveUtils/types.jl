@@ -50,7 +50,7 @@ supertypes(@nospecialize(T::Type)) = T === Any ? (Any,) : (T, supertypes(superty
 
 function mentions(method::Method, @nospecialize(T::Type), supertypes::Bool)
     return any(unwrap_unionall(method.sig).parameters) do parameter
-        declared = rewrap_unionall(Base.unwrapva(parameter), method.sig)
+        declared = rewrap_unionall(parameter, method.sig)
         declared isa Type && declared !== Any || return false
         supertypes && T <: declared && return true
         wanted, found = unwrap_unionall(T), unwrap_unionall(declared)
