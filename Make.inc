@@ -5,17 +5,22 @@ JOULE_VERSION := 0.1.0
 DEBUG ?= 0
 ifeq ($(DEBUG),1)
 BUILD ?= build-debug
-OPTIMIZE ?= -O1 -fsanitize=address,undefined -fno-sanitize-recover=undefined
+COMPILER := clang
+OPTIMIZE ?= -O1 -DSANITIZED -fsanitize=address,undefined -fno-sanitize-recover=undefined
+# The sanitizers' own code is linked into the executable.
+UNDEFINED_SYMBOLS := undefs
 else
 BUILD ?= build
+COMPILER := gcc
 OPTIMIZE ?= -O2 -DNDEBUG
+UNDEFINED_SYMBOLS := defs
 endif
 
 # NATIVE_IMAGE=0 leaves machine code out of the system image: a quicker build, and slower scripts.
 NATIVE_IMAGE ?= $(if $(filter 1,$(DEBUG)),0,1)
 
 ifeq ($(origin CC),default)
-CC := $(if $(shell command -v ccache),ccache )gcc
+CC := $(if $(shell command -v ccache),ccache )$(COMPILER)
 endif
 export CCACHE_BASEDIR := $(CURDIR)
 export CCACHE_NOHASHDIR := 1

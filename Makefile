@@ -16,6 +16,7 @@ BASE_SOURCES := $(shell find base -name '*.jl')
 
 include deps/deps.mk
 include src/codegen/codegen.mk
+include test/fuzz/fuzz.mk
 
 .PHONY: all engine debug run test test-all lint clean
 all: $(HEADERS) $(IMAGE) $(CODEGEN)
@@ -47,7 +48,7 @@ lint:
 	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -n 4 -P $$(nproc) sh -c 'clang-tidy-14 --quiet "$$@" -- \
 		-std=gnu11 -march=x86-64-v3 -Isrc -Isrc/api/include -D_GNU_SOURCE -DJOULE_VERSION=\"\" \
 		-isystem $(shell $(LLVM_CONFIG) --includedir) 2> /dev/null' tidy
-	@shellcheck .ci/run test/run test/layers $(shell find deps -name '*.sh')
+	@shellcheck .ci/run test/run test/fuzz/run test/layers $(shell find deps -name '*.sh')
 	@shellcheck --shell=bash --severity=warning $(shell find test -name '*.sh')
 	test/layers
 
@@ -62,7 +63,7 @@ $(BUILD)/include/joule/%.h: src/api/include/%.h
 $(RUNTIME): $(RUNTIME_OBJECTS)
 	@mkdir -p $(@D)
 	@echo "LD $@"
-	@$(CC) $(LDFLAGS) -shared -Wl,-soname,libjoule.so,--build-id,-Bsymbolic-functions,-z,defs \
+	@$(CC) $(LDFLAGS) -shared -Wl,-soname,libjoule.so,--build-id,-Bsymbolic-functions,-z,$(UNDEFINED_SYMBOLS) \
 		$^ $(RUNTIME_LIBRARIES) -o $@
 
 $(JOULE): $(UI_OBJECTS) $(RUNTIME)
@@ -88,6 +89,6 @@ $(IMAGE): $(BARE_IMAGE)
 endif
 
 clean:
-	rm -rf build build-debug
+	rm -rf build build-debug build-fuzz
 
 -include $(RUNTIME_OBJECTS:.o=.d) $(UI_OBJECTS:.o=.d)

@@ -5,41 +5,11 @@
 #include "jit/loader.h"
 
 #include "codegen/lir.h"
+#include "jit/code_space.h"
 #include "support/library.h"
 #include <elf.h>
-#include <pthread.h>
-#include <sys/mman.h>
 
-enum { REGION_SIZE = 64 << 20, PAGE_SIZE = 4096, BLOCK_ALIGNMENT = 64 };
-
-// The first region is part of the runtime's own library, so that calls into it need no stub.
-static _Alignas(PAGE_SIZE) char first_region[REGION_SIZE];
-
-static char *allocate_code(size_t size)
-{
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static char *next, *end;
-    const int access = PROT_READ | PROT_WRITE | PROT_EXEC;
-    size = align_up(size, BLOCK_ALIGNMENT);
-    pthread_mutex_lock(&lock);
-    if (!end && mprotect(first_region, REGION_SIZE, access) == 0) {
-        next = first_region;
-        end = next + REGION_SIZE;
-    }
-    if (size > (size_t)(end - next)) {
-        size_t length = align_up(size, REGION_SIZE);
-        char *region = mmap(NULL, length, access, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-        if (region != MAP_FAILED) {
-            next = region;
-            end = region + length;
-        }
-    }
-    char *block = size <= (size_t)(end - next) ? next : NULL;
-    if (block)
-        next += size;
-    pthread_mutex_unlock(&lock);
-    return block;
-}
+enum { LARGEST_SECTION_ALIGNMENT = 4096 };
 
 typedef struct {
     uint8_t jump[8]; // jmp *address(%rip)
@@ -50,6 +20,7 @@ typedef struct {
     const loader_input_t *input;
     const Elf64_Shdr *sections;
     size_t section_count;
+    const char *section_names;
     char **section_starts;
     const Elf64_Sym *symbols;
     size_t symbol_count;
@@ -57,6 +28,11 @@ typedef struct {
     const char **addresses; // By symbol.
     stub_t *stubs;          // By symbol.
 } linker_t;
+
+static bool fits(uint64_t offset, uint64_t size, uint64_t whole)
+{
+    return offset <= whole && size <= whole - offset;
+}
 
 // The number in a name such as "i7 name", or UINT32_MAX.
 static uint32_t index_in(const char *name, char prefix)
@@ -105,7 +81,9 @@ static bool relocate(const linker_t *linker, const Elf64_Rela *relocation, char 
     if (!target)
         return false;
     switch (ELF64_R_TYPE(relocation->r_info)) {
-    case R_X86_64_64: memcpy(place, &(const char *){target + addend}, sizeof target); return true;
+    case R_X86_64_64:
+        memcpy(place, &(uintptr_t){(uintptr_t)target + (uintptr_t)addend}, sizeof target);
+        return true;
     case R_X86_64_PC32: return write_distance(place, target, addend);
     case R_X86_64_PLT32:
         return write_distance(place, target, addend) ||
@@ -124,34 +102,77 @@ static bool relocate_section(const linker_t *linker, const Elf64_Shdr *table)
         table->sh_info < linker->section_count ? linker->section_starts[table->sh_info] : NULL;
     const Elf64_Rela *relocations = (const Elf64_Rela *)(linker->input->bytes + table->sh_offset);
     for (size_t i = 0; start && i < table->sh_size / sizeof *relocations; i++) {
-        if (relocations[i].r_offset + sizeof(int32_t) > linker->sections[table->sh_info].sh_size ||
+        size_t width = ELF64_R_TYPE(relocations[i].r_info) == R_X86_64_64 ? 8 : 4;
+        if (!fits(relocations[i].r_offset, width, linker->sections[table->sh_info].sh_size) ||
             !relocate(linker, &relocations[i], start + relocations[i].r_offset))
             return false;
     }
     return true;
 }
 
-static bool read_headers(linker_t *linker)
+// The names in section `index`, and their size; NULL unless it is a table whose last name ends.
+static const char *find_names(const linker_t *linker, size_t index, size_t *size)
+{
+    if (index >= linker->section_count || linker->sections[index].sh_type != SHT_STRTAB)
+        return NULL;
+    const char *names = (const char *)linker->input->bytes + linker->sections[index].sh_offset;
+    *size = linker->sections[index].sh_size;
+    return *size > 0 && names[*size - 1] == '\0' ? names : NULL;
+}
+
+static bool is_sound_section(const Elf64_Shdr *section, size_t file_size)
+{
+    bool is_table = section->sh_type == SHT_SYMTAB || section->sh_type == SHT_RELA;
+    return fits(section->sh_offset, section->sh_size, file_size) &&
+           !(is_table && section->sh_offset % sizeof(uint64_t)) &&
+           section->sh_addralign <= LARGEST_SECTION_ALIGNMENT &&
+           (section->sh_addralign & (section->sh_addralign - 1)) == 0;
+}
+
+static bool read_sections(linker_t *linker)
 {
     const loader_input_t *input = linker->input;
     const Elf64_Ehdr *header = (const Elf64_Ehdr *)input->bytes;
     if (input->size < sizeof *header || memcmp(header->e_ident, ELFMAG, SELFMAG) != 0 ||
         header->e_type != ET_REL || header->e_machine != EM_X86_64 ||
-        header->e_shoff + header->e_shnum * sizeof(Elf64_Shdr) > input->size)
+        header->e_shoff % sizeof(uint64_t) ||
+        !fits(header->e_shoff, header->e_shnum * sizeof(Elf64_Shdr), input->size))
         return false;
     linker->sections = (const Elf64_Shdr *)(input->bytes + header->e_shoff);
     linker->section_count = header->e_shnum;
     for (size_t i = 0; i < linker->section_count; i++) {
-        const Elf64_Shdr *section = &linker->sections[i];
-        if (section->sh_type != SHT_NOBITS && section->sh_offset + section->sh_size > input->size)
+        if (!is_sound_section(&linker->sections[i], input->size))
             return false;
-        if (section->sh_type != SHT_SYMTAB || section->sh_link >= linker->section_count)
-            continue;
-        linker->symbols = (const Elf64_Sym *)(input->bytes + section->sh_offset);
-        linker->symbol_count = section->sh_size / sizeof(Elf64_Sym);
-        linker->symbol_names = (char *)input->bytes + linker->sections[section->sh_link].sh_offset;
     }
-    return linker->symbols && header->e_shstrndx < linker->section_count;
+    size_t names_size = 0;
+    linker->section_names = find_names(linker, header->e_shstrndx, &names_size);
+    for (size_t i = 0; i < linker->section_count; i++) {
+        if (linker->sections[i].sh_name >= names_size)
+            return false;
+    }
+    return linker->section_names;
+}
+
+static bool read_symbols(linker_t *linker)
+{
+    size_t names_size = 0;
+    for (size_t i = 0; i < linker->section_count; i++) {
+        const Elf64_Shdr *section = &linker->sections[i];
+        if (section->sh_type != SHT_SYMTAB)
+            continue;
+        linker->symbols = (const Elf64_Sym *)(linker->input->bytes + section->sh_offset);
+        linker->symbol_count = section->sh_size / sizeof(Elf64_Sym);
+        linker->symbol_names = find_names(linker, section->sh_link, &names_size);
+    }
+    for (size_t i = 0; i < linker->symbol_count; i++) {
+        const Elf64_Sym *symbol = &linker->symbols[i];
+        bool is_placed = symbol->st_shndx != SHN_UNDEF && symbol->st_shndx < linker->section_count;
+        if (symbol->st_name >= names_size ||
+            (is_placed &&
+             !fits(symbol->st_value, symbol->st_size, linker->sections[symbol->st_shndx].sh_size)))
+            return false;
+    }
+    return linker->symbol_names;
 }
 
 // Lays the sections out from `block`, and returns their size. With no block it only measures.
@@ -170,38 +191,44 @@ static size_t place_sections(const linker_t *linker, char *block)
         }
         size += section->sh_size;
     }
-    return align_up(size, BLOCK_ALIGNMENT);
+    return align_up(size, CODE_ALIGNMENT);
 }
 
-// The line table is relocated where it lies. Returns its section, or 0.
-static size_t find_line_table(const linker_t *linker)
+// The line table is relocated in a copy. Returns its section, or 0.
+static size_t place_line_table(const linker_t *linker, arena_t *arena)
 {
-    uint8_t *bytes = linker->input->bytes;
-    const char *names =
-        (char *)bytes + linker->sections[((Elf64_Ehdr *)bytes)->e_shstrndx].sh_offset;
-    for (size_t i = 0; i < linker->section_count; i++) {
-        if (strcmp(names + linker->sections[i].sh_name, ".debug_line") == 0) {
-            linker->section_starts[i] = (char *)bytes + linker->sections[i].sh_offset;
+    for (size_t i = 1; i < linker->section_count; i++) {
+        const Elf64_Shdr *section = &linker->sections[i];
+        if (!(section->sh_flags & SHF_ALLOC) &&
+            strcmp(linker->section_names + section->sh_name, ".debug_line") == 0) {
+            linker->section_starts[i] =
+                arena_copy(arena, linker->input->bytes + section->sh_offset, section->sh_size);
             return i;
         }
     }
     return 0;
 }
 
+static bool is_loaded(const linker_t *linker, const Elf64_Sym *symbol)
+{
+    return symbol->st_shndx != SHN_UNDEF && symbol->st_shndx < linker->section_count &&
+           (linker->sections[symbol->st_shndx].sh_flags & SHF_ALLOC);
+}
+
 const char *loader_load(const loader_input_t *input, arena_t *arena, loaded_object_t *loaded)
 {
     linker_t linker = {input};
-    if (!read_headers(&linker))
+    if (!read_sections(&linker) || !read_symbols(&linker))
         return "the object file is damaged";
     linker.section_starts = ARENA_ARRAY(arena, char *, linker.section_count);
     linker.addresses = ARENA_ARRAY(arena, const char *, linker.symbol_count);
     *loaded = (loaded_object_t){.size = place_sections(&linker, NULL)};
-    loaded->start = allocate_code(loaded->size + linker.symbol_count * sizeof(stub_t));
+    loaded->start = code_space_allocate(loaded->size + linker.symbol_count * sizeof(stub_t));
     if (!loaded->start)
         return "there is no executable memory";
     place_sections(&linker, loaded->start);
     linker.stubs = (stub_t *)(loaded->start + loaded->size);
-    size_t lines = find_line_table(&linker);
+    size_t lines = place_line_table(&linker, arena);
 
     loaded->functions = ARENA_ARRAY(arena, loaded_function_t, input->function_count);
     for (size_t i = 0; i < linker.symbol_count; i++) {
@@ -209,7 +236,7 @@ const char *loader_load(const loader_input_t *input, arena_t *arena, loaded_obje
         const char *name = linker.symbol_names + symbol->st_name;
         linker.addresses[i] = find_address(&linker, symbol);
         uint32_t function = index_in(name, LIR_FUNCTION_PREFIX);
-        if (function < input->function_count)
+        if (function < input->function_count && is_loaded(&linker, symbol))
             loaded->functions[function] = (loaded_function_t){
                 (char *)linker.addresses[i], symbol->st_size, strchr(name, ' ') + 1};
     }

@@ -21,7 +21,7 @@ typedef struct {
 } loaded_object_t;
 
 typedef struct {
-    uint8_t *bytes; // Loading changes them.
+    const uint8_t *bytes; // Aligned to 8.
     size_t size;
     const void *const *imports;
     uint32_t import_count, function_count;

@@ -97,7 +97,7 @@ static void append_iterated(jl_task_t *task, jl_array_t *list, jl_value_t *itera
     JL_GC_PUSHARGS(call, 3);
     call[0] = iterate;
     call[1] = value;
-    call_cache_t cache = {0};
+    call_cache_t cache = {NULL};
     for (jl_value_t *next = dispatch_call(task, call, 2, NULL); next != jl_nothing;
          next = dispatch_call(task, call, 3, &cache)) {
         list_push(list, builtin_getfield(task, (jl_value_t *[]){next, box_int64(1)}, 2));

@@ -10,6 +10,7 @@
 #include "runtime/signals.h"
 #include "support/futex.h"
 #include "support/hash.h"
+#include "support/sanitizers.h"
 #include <pthread.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -59,6 +60,9 @@ static void release_stack(jl_task_t *task)
     if (!stack)
         return;
     task->stack = NULL;
+    ASAN_UNPOISON_MEMORY_REGION(
+        task->saved_stack_pointer,
+        (size_t)(stack + task->stack_size - (char *)task->saved_stack_pointer));
     spin_lock(&spare_lock);
     bool kept = task->stack_size == TASK_STACK_BYTES && spare_count < MOST_SPARE_STACKS;
     if (kept)
@@ -81,7 +85,7 @@ static void clear_references(jl_task_t *task)
 }
 
 // The main thread's stack grows on demand, up to a limit that can still be raised now.
-static char *lowest_stack_address(void)
+static char *lowest_stack_address(size_t *size)
 {
     if (gettid() == getpid()) {
         struct rlimit limit;
@@ -90,34 +94,45 @@ static char *lowest_stack_address(void)
             limit.rlim_cur = limit.rlim_max < MAIN_STACK_BYTES ? limit.rlim_max : MAIN_STACK_BYTES;
             setrlimit(RLIMIT_STACK, &limit);
         }
-        size_t size = limit.rlim_cur == RLIM_INFINITY ? MAIN_STACK_BYTES : limit.rlim_cur;
+        *size = limit.rlim_cur == RLIM_INFINITY ? MAIN_STACK_BYTES : limit.rlim_cur;
         // The arguments and the environment lie above this frame.
-        return (char *)__builtin_frame_address(0) - (size - size / 16);
+        *size -= *size / 16;
+        return (char *)__builtin_frame_address(0) - *size;
     }
     pthread_attr_t attributes;
     void *lowest;
-    size_t size;
     pthread_getattr_np(pthread_self(), &attributes);
-    pthread_attr_getstack(&attributes, &lowest, &size);
+    pthread_attr_getstack(&attributes, &lowest, size);
     pthread_attr_destroy(&attributes);
     return lowest;
+}
+
+static void announce_stack(const jl_task_t *task)
+{
+    __sanitizer_start_switch_fiber(NULL, task->stack_limit - UNCHECKED_BYTES - GUARD_BYTES,
+                                   task->stack_size);
 }
 
 void task_adopt_stack(thread_t *thread)
 {
     jl_task_t allocating = {.thread = thread};
     jl_task_t *task = gc_allocate(&allocating, jl_task_type, sizeof(jl_task_t));
+    size_t stack_size;
+    char *lowest = lowest_stack_address(&stack_size);
     *task = (jl_task_t){
         .sticky = true,
         .started = true,
         .tid = thread->id,
         .world = world_latest(),
         .thread = thread,
-        .stack_limit = lowest_stack_address() + UNCHECKED_BYTES,
+        .stack_limit = lowest + UNCHECKED_BYTES,
+        .stack_size = stack_size + 2 * GUARD_BYTES,
         .on_processor = true,
     };
     clear_references(task);
     jl_current_task = thread->task = thread->root_task = task;
+    announce_stack(task);
+    __sanitizer_finish_switch_fiber(NULL, NULL, NULL);
 }
 
 void task_init(void)
@@ -166,6 +181,7 @@ jl_task_t *task_new(jl_value_t *code, size_t stack_size)
 static void finish_switch(jl_task_t *task)
 {
     jl_task_t *previous = task->thread->previous_task;
+    __sanitizer_finish_switch_fiber(NULL, NULL, NULL);
     if (previous->finished)
         release_stack(previous);
     atomic_store_explicit(&previous->on_processor, false, memory_order_release);
@@ -246,6 +262,7 @@ void task_switch(jl_task_t *target)
 
     thread->previous_task = task;
     jl_current_task = thread->task = target;
+    announce_stack(target);
     context_switch(&task->saved_stack_pointer, target->saved_stack_pointer);
     finish_switch(task);
     if (UNLIKELY(disabled))

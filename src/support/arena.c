@@ -11,17 +11,17 @@ struct arena_chunk {
     char bytes[];
 };
 
-void *arena_allocate_chunk(arena_t *arena, size_t size)
+void arena_add_chunk(arena_t *arena, size_t least_size)
 {
     size_t chunk_size = arena->chunks ? 2 * arena->chunks->size : FIRST_CHUNK_SIZE;
     if (chunk_size > LARGEST_CHUNK_SIZE)
         chunk_size = LARGEST_CHUNK_SIZE;
-    if (chunk_size < size)
-        chunk_size = size;
+    if (chunk_size < least_size)
+        chunk_size = least_size;
     struct arena_chunk *chunk = must_malloc(sizeof *chunk + chunk_size);
     *chunk = (struct arena_chunk){arena->chunks, chunk_size};
-    *arena = (arena_t){chunk->bytes + size, chunk->bytes + chunk_size, chunk};
-    return memset(chunk->bytes, 0, size);
+    *arena = (arena_t){chunk->bytes, chunk->bytes + chunk_size, chunk};
+    ASAN_POISON_MEMORY_REGION(chunk->bytes, chunk_size);
 }
 
 void *arena_copy(arena_t *arena, const void *bytes, size_t size)

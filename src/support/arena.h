@@ -1,23 +1,24 @@
 // Scratch memory that is freed all at once, and growable vectors and text that live in it.
 // A zeroed arena, vector or text is empty and ready for use.
 #pragma once
-#include "support/common.h"
+#include "support/sanitizers.h"
 
 typedef struct arena {
     char *next, *end;
     struct arena_chunk *chunks;
 } arena_t;
 
-void *arena_allocate_chunk(arena_t *arena, size_t size);
+void arena_add_chunk(arena_t *arena, size_t least_size);
 
 // Returns `size` zeroed bytes, aligned to 16.
 static inline void *arena_allocate(arena_t *arena, size_t size)
 {
-    size = align_up(size ? size : 1, 16);
-    if (UNLIKELY(size > (size_t)(arena->end - arena->next)))
-        return arena_allocate_chunk(arena, size);
+    size_t taken = align_up(size ? size : 1, 16) + SANITIZER_GAP;
+    if (UNLIKELY(taken > (size_t)(arena->end - arena->next)))
+        arena_add_chunk(arena, taken);
     void *block = arena->next;
-    arena->next += size;
+    arena->next += taken;
+    ASAN_UNPOISON_MEMORY_REGION(block, size);
     return memset(block, 0, size);
 }
 
