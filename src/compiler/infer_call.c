@@ -445,8 +445,10 @@ static const lattice_t *cached_arguments(const call_t *call, const dispatch_entr
     lattice_t *arguments = ARENA_ARRAY(call->arena, lattice_t, entry->count);
     for (uint32_t i = 0; i < entry->count; i++) {
         uintptr_t key = entry->keys[i];
-        lattice_t seen =
-            key & 1 ? lattice_constant((void *)(key - 1)) : lattice_of_type((void *)key);
+        if (key & KEY_IS_OPEN_TYPE)
+            return NULL;
+        lattice_t seen = key & KEY_IS_TYPE ? lattice_constant((void *)(key - KEY_IS_TYPE))
+                                           : lattice_of_type((void *)key);
         arguments[i] = lattice_meet(plan->arguments[i], seen);
         if (!lattice_is_leaf(arguments[i]))
             return NULL;

@@ -78,14 +78,18 @@ void world_finish_update(void);
 method_t *dispatch_add_method(jl_value_t *signature, bytecode_t *code, jl_value_t *generator);
 void dispatch_delete_method(method_t *method);
 
+// An argument's key is its type. A type's own key is its address plus KEY_IS_TYPE or, if it has
+// free variables and dispatch sees only its kind, that kind plus KEY_IS_OPEN_TYPE.
+enum { KEY_IS_TYPE = 1, KEY_IS_OPEN_TYPE = 2 };
+
 // Calls. A hit in a cache allocates nothing.
 typedef struct dispatch_entry {
     specialization_t *specialization;
     size_t min_world;
     _Atomic size_t max_world;
     uint32_t count;
-    uintptr_t keys[]; // For each argument its type, or for a type itself its address plus 1.
-} dispatch_entry_t;   // Never freed.
+    uintptr_t keys[];
+} dispatch_entry_t; // Never freed.
 
 typedef struct {
     _Atomic(dispatch_entry_t *) entries[4]; // Zeroed is empty.
@@ -98,7 +102,7 @@ static inline bool dispatch_entry_matches(const dispatch_entry_t *entry, jl_valu
         return false;
     for (uint32_t i = 0; i < count; i++) {
         uintptr_t key = entry->keys[i];
-        if (key != (uintptr_t)type_of(args[i]) && key != (uintptr_t)args[i] + 1)
+        if (key != (uintptr_t)type_of(args[i]) && key != (uintptr_t)args[i] + KEY_IS_TYPE)
             return false;
     }
     return entry->min_world <= world &&

@@ -9,9 +9,6 @@
 
 enum { CACHED_ARGUMENT_LIMIT = 40, FIRST_CACHE_CAPACITY = 1024 };
 
-// Added to the kind of a type with free variables, which dispatch sees only as that kind.
-enum { KEY_IS_TYPE = 1, KEY_IS_OPEN_TYPE = 2 };
-
 typedef struct {
     uint64_t hash;
     _Atomic(dispatch_entry_t *) entry;

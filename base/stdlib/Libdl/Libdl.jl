@@ -2,7 +2,7 @@
 module Libdl
 
 export RTLD_DEEPBIND, RTLD_GLOBAL, RTLD_LAZY, RTLD_LOCAL, RTLD_NODELETE, RTLD_NOLOAD, RTLD_NOW,
-    dlclose, dlext, dlopen, dlopen_e, dlpath, dlsym, dlsym_e, find_library, DL_LOAD_PATH
+    dlclose, dlext, dllist, dlopen, dlopen_e, dlpath, dlsym, dlsym_e, find_library, DL_LOAD_PATH
 
 using Base: DL_LOAD_PATH
 
@@ -63,6 +63,19 @@ function dlpath(handle::Ptr)
     return unsafe_string(unsafe_load(link_map[], 2))
 end
 dlpath(name::Union{AbstractString,Symbol}) = dlopen(dlpath, name)
+
+"The file of every shared library that is loaded."
+function dllist()
+    paths = String[]
+    function visit(info::Ptr{Ptr{UInt8}}, size::Csize_t, paths::Vector{String})
+        path = unsafe_string(unsafe_load(info, 2))
+        isempty(path) || push!(paths, path)
+        return Cint(0)
+    end
+    visitor = @cfunction($visit, Cint, (Ptr{Ptr{UInt8}}, Csize_t, Ref{Vector{String}}))
+    ccall(:dl_iterate_phdr, Cint, (Ptr{Cvoid}, Ref{Vector{String}}), visitor, paths)
+    return paths
+end
 
 "The first of `names` that can be loaded, from `folders` or the usual places; `\"\"` if none can."
 function find_library(names, folders=String[])

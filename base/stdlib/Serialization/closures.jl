@@ -6,7 +6,7 @@ const CLOSURE_IDS = IdDict{Core.TypeName,UInt128}()
 const CLOSURE_FAMILIES = Dict{UInt128,Core.TypeName}()
 const CLOSURE_LOCK = ReentrantLock()
 
-build_id() = unsafe_string(ccall(:image_build_id, Cstring, ()))
+build_id() = unsafe_string(ccall(:runtime_build_id, Cstring, ()))
 
 function is_anonymous(family::Core.TypeName)
     startswith(String(family.name), '#') || return false
