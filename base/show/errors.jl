@@ -44,7 +44,7 @@ end
 function showerror(io::IO, e::InexactError)
     print(io, "InexactError: ", e.func, '(')
     names_type = !isempty(e.args) && e.args[1] isa Union{DataType,UnionAll} && nameof(e.args[1]) === e.func
-    join(io, names_type ? tail(e.args) : e.args, ", ")
+    join(io, (repr(arg; context=io) for arg in (names_type ? tail(e.args) : e.args)), ", ")
     print(io, ')')
     return Experimental.show_error_hints(io, e)
 end
