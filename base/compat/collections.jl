@@ -37,3 +37,5 @@ sym_in(name::Symbol, names::Tuple) = name in names
     zip_iteratoreltype(::Type{T}) where {T<:Tuple} = Base.all_have_eltype(T)
     approx_iter_type(::Type{I}) where {I} = Base.nonnothingtype(Base.promote_op(iterate, I))
 end
+
+delete(nt::NamedTuple, name::Symbol) = structdiff(nt, NamedTuple{(name,)})

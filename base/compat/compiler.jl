@@ -21,3 +21,8 @@ function isvisible(name::Symbol, parent::Module, from::Module)
 end
 
 using Core: donotdelete
+
+# Compat takes this name as the sign that `@inline` works on calls.
+annotate_meta_def_or_block(@nospecialize(ex), flag::Symbol) = flag_definition_or_calls(flag, ex)
+
+alignment_from_show(io::IO, x) = textwidth(sprint(show, x; context=IOContext(io, :color => false)))

@@ -228,15 +228,29 @@ const gc_totals_t *gc_totals(void)
     return &snapshot;
 }
 
+static _Atomic size_t discounted_bytes, discounted_objects;
+
 size_t gc_allocated_bytes(void)
 {
-    return gc_totals()->allocated_bytes;
+    return gc_totals()->allocated_bytes - discounted_bytes;
 }
 
 size_t gc_allocated_objects(void)
 {
     const gc_totals_t *now = gc_totals();
-    return now->small_count + now->large_count;
+    return now->small_count + now->large_count - discounted_objects;
+}
+
+gc_usage_t gc_usage(void)
+{
+    return (gc_usage_t){gc_allocated_bytes(), gc_allocated_objects()};
+}
+
+void gc_discount_since(gc_usage_t start)
+{
+    gc_usage_t now = gc_usage();
+    discounted_bytes += now.bytes - start.bytes;
+    discounted_objects += now.objects - start.objects;
 }
 
 // While it is on, the task's calls are compiled before they run. Returns the setting it replaces.

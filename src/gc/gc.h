@@ -168,3 +168,10 @@ void gc_visit_references(jl_value_t *object, gc_visitor_t visit, void *context);
         jl_current_task->roots = pushed_frame;                               \
     } while (0)
 #define JL_GC_POP() (jl_current_task->roots = jl_current_task->roots->previous)
+
+// What `@allocated` and `@allocations` count. The work of compiling is taken out again.
+typedef struct {
+    size_t bytes, objects;
+} gc_usage_t;
+gc_usage_t gc_usage(void);
+void gc_discount_since(gc_usage_t start);

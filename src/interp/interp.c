@@ -428,7 +428,7 @@ static NOINLINE jl_value_t *activate_with_varargs(jl_task_t *task, specializatio
 
 // What happens at a specialization's first calls, until it has a shortcut, code from the image or
 // a profile. Returns an entry to call instead, or NULL.
-static NOINLINE boxed_entry_t warm_up(const jl_task_t *task, specialization_t *specialization)
+static NOINLINE boxed_entry_t warm_up(jl_task_t *task, specialization_t *specialization)
 {
     uint64_t calls = ++specialization->call_count;
     if (calls == 1 && interp_hooks.first_call)
@@ -445,11 +445,23 @@ static NOINLINE boxed_entry_t warm_up(const jl_task_t *task, specialization_t *s
     return NULL;
 }
 
+// Takes a step towards machine code, whose allocations are not the program's.
+static inline boxed_entry_t prepare(jl_task_t *task, specialization_t *specialization,
+                                    boxed_entry_t (*step)(jl_task_t *, specialization_t *))
+{
+    if (!UNLIKELY(task->measures_allocation))
+        return step(task, specialization);
+    gc_usage_t start = gc_usage();
+    boxed_entry_t entry = step(task, specialization);
+    gc_discount_since(start);
+    return entry;
+}
+
 jl_value_t *interp_call(jl_task_t *task, specialization_t *specialization, jl_value_t **args,
                         uint32_t count)
 {
     if (!specialization->profile && !specialization->shortcut) {
-        boxed_entry_t entry = warm_up(task, specialization);
+        boxed_entry_t entry = prepare(task, specialization, warm_up);
         if (entry)
             return entry(task, specialization, args, count);
     }
@@ -461,7 +473,7 @@ jl_value_t *interp_call(jl_task_t *task, specialization_t *specialization, jl_va
     } else if (profile && UNLIKELY(--profile->countdown <= 0 || task->measures_allocation)) {
         profile->countdown = interp_hooks.hot_call ? 0 : INT32_MAX;
         boxed_entry_t entry =
-            interp_hooks.hot_call ? interp_hooks.hot_call(task, specialization) : NULL;
+            interp_hooks.hot_call ? prepare(task, specialization, interp_hooks.hot_call) : NULL;
         if (entry)
             return entry(task, specialization, args, count);
     }

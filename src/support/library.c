@@ -32,9 +32,30 @@ static void *open_library(const char *name)
     return handle ? handle : dlopen(file, RTLD_LAZY);
 }
 
+// The loader's own message would not outlast the next lookup, such as a first `ccall`.
+static __thread char message[1024];
+
+static void *keep_problem(void *result)
+{
+    const char *problem = result ? NULL : dlerror();
+    snprintf(message, sizeof message, "%s", problem ? problem : "");
+    return result;
+}
+
+void *library_open(const char *file, int flags, const char **problem)
+{
+    *problem = message;
+    return keep_problem(dlopen(file, flags));
+}
+
+void *library_symbol(void *handle, const char *symbol, const char **problem)
+{
+    *problem = message;
+    return keep_problem(dlsym(handle, symbol));
+}
+
 void *library_find_symbol(const char *library, const char *symbol, const char **problem)
 {
-    static __thread char message[1024];
     *problem = message;
     void *handle = library ? open_library(library) : RTLD_DEFAULT;
     if (library && !handle) {

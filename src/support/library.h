@@ -6,6 +6,10 @@
 // sets `*problem` to a message that stays valid until this thread's next call.
 void *library_find_symbol(const char *library, const char *symbol, const char **problem);
 
+// dlopen and dlsym, with their message kept in the same way.
+void *library_open(const char *file, int flags, const char **problem);
+void *library_symbol(void *handle, const char *symbol, const char **problem);
+
 // Whether `address` lies in libjoule.so.
 bool library_is_own(const void *address);
 

@@ -278,6 +278,8 @@ static jl_value_t *parse_member(parser_t *parser, jl_value_t *object, const char
         advance(parser);
         return field_of(object, EXPR(SYMBOL("$"), parse_atom(parser)));
     }
+    if (token->symbol == SYMBOL("?"))
+        return field_of(object, advance(parser));
     return field_of(object, parse_atom(parser));
 }
 

@@ -14,18 +14,17 @@ end
 "The suffix of a shared library's file name."
 const dlext = "so"
 
-last_problem() = unsafe_string(ccall(:dlerror, Ptr{UInt8}, ()))
-
 "Load a shared library and return its handle. With a function first, call it on the handle and close that."
 function dlopen(name::Union{AbstractString,Symbol}, flags::Integer=RTLD_LAZY; throw_error::Bool=true)
     name = string(name)
     flags & (RTLD_LAZY | RTLD_NOW) == 0 && (flags |= RTLD_LAZY)
     places = [[joinpath(folder, name) for folder in DL_LOAD_PATH]; name]
+    problem = Ref{Ptr{UInt8}}()
     for place in places, file in (place, "$place.$dlext")
-        handle = ccall(:dlopen, Ptr{Cvoid}, (Cstring, Cint), file, flags)
+        handle = ccall(:library_open, Ptr{Cvoid}, (Cstring, Cint, Ref{Ptr{UInt8}}), file, flags, problem)
         handle == C_NULL || return handle
     end
-    return throw_error ? error("could not load library \"$name\"\n", last_problem()) : nothing
+    return throw_error ? error("could not load library \"$name\"\n", unsafe_string(problem[])) : nothing
 end
 
 function dlopen(f::Function, arguments...; keywords...)
@@ -47,9 +46,10 @@ dlclose(::Nothing) = false
 "The address of a symbol in a loaded library."
 function dlsym(handle::Ptr, name::Union{AbstractString,Symbol}; throw_error::Bool=true)
     handle == C_NULL && throw(ArgumentError("NULL library handle"))
-    address = ccall(:dlsym, Ptr{Cvoid}, (Ptr{Cvoid}, Cstring), handle, string(name))
+    problem = Ref{Ptr{UInt8}}()
+    address = ccall(:library_symbol, Ptr{Cvoid}, (Ptr{Cvoid}, Cstring, Ref{Ptr{UInt8}}), handle, string(name), problem)
     address == C_NULL || return address
-    return throw_error ? error("could not load symbol \"$name\":\n", last_problem()) : nothing
+    return throw_error ? error("could not load symbol \"$name\":\n", unsafe_string(problem[])) : nothing
 end
 
 "Like `dlsym`, but gives `C_NULL` on failure."
@@ -59,7 +59,7 @@ dlsym_e(handle::Ptr, name) = something(dlsym(handle, name; throw_error=false), C
 function dlpath(handle::Ptr)
     link_map = Ref(Ptr{Ptr{UInt8}}(0))
     RTLD_DI_LINKMAP = 2
-    ccall(:dlinfo, Cint, (Ptr{Cvoid}, Cint, Ptr{Cvoid}), handle, RTLD_DI_LINKMAP, link_map) == 0 || error(last_problem())
+    ccall(:dlinfo, Cint, (Ptr{Cvoid}, Cint, Ptr{Cvoid}), handle, RTLD_DI_LINKMAP, link_map) == 0 || error("not the handle of a library: ", handle)
     return unsafe_string(unsafe_load(link_map[], 2))
 end
 dlpath(name::Union{AbstractString,Symbol}) = dlopen(dlpath, name)
