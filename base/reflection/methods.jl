@@ -152,11 +152,12 @@ function return_types(@nospecialize(f), @nospecialize(types=default_tt(f)))
     return Any[Core.return_type(typeintersect(signature, method.sig)) for method in matching_methods(signature)]
 end
 
-"Infer calls of `f` on these argument types ahead of time. Returns whether a method takes them."
+"Infer calls of `f` on these argument types now, and compile them into any image that is being made. Returns whether a method takes them."
 precompile(@nospecialize(f), @nospecialize(types::Union{Tuple,Type{<:Tuple}})) = precompile(signature_type(f, types))
 
 function precompile(@nospecialize signature::Type)
     covering_method(signature) === nothing && return false
+    ccall(:plan_request, Cvoid, (Any,), signature)
     Core.return_type(signature)
     return true
 end

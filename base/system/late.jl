@@ -9,6 +9,7 @@ include("callbacks.jl")
 include("/loading/late.jl")
 include("repl.jl")
 include("start.jl")
+include("/image/packages.jl")
 
 include("/compat/compat.jl")
 

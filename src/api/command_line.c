@@ -1,5 +1,7 @@
 // The command line: one table gives each option its spelling, its checks and its help.
 #include "api/command_line.h"
+#include "image/image.h"
+#include "image/processor.h"
 #include "runtime/scheduler.h"
 #include "support/options.h"
 #include <stdarg.h>
@@ -124,6 +126,15 @@ static void set_dump(const char *value)
     }
 }
 
+static void verify_image(const char *value)
+{
+    const char *problem = image_verify(value);
+    if (problem)
+        refuse("%s", problem);
+    printf("%s is intact\n", value);
+    exit(0);
+}
+
 #define DEFINE_SETTER(name, field, expression) \
     static void name(const char *value)        \
     {                                          \
@@ -132,6 +143,7 @@ static void set_dump(const char *value)
 DEFINE_SETTER(set_dump_filter, dump_filter, value)
 DEFINE_SETTER(set_image, image_path, value)
 DEFINE_SETTER(set_output_image, output_image_path, value)
+DEFINE_SETTER(set_cpu_target, cpu_target, value)
 DEFINE_SETTER(set_bootstrap, bootstrap_path, value)
 DEFINE_SETTER(set_keep_going, keep_going, true)
 DEFINE_SETTER(set_inline, no_inlining, is(value, "no"))
@@ -178,7 +190,8 @@ static const option_t table[] = {
     {"inline", 0, REQUIRED_VALUE, "{yes|no}", set_inline, "Let the compiler inline calls"},
     {"math-mode", 0, REQUIRED_VALUE, "{ieee|user}", NULL, "With ieee, ignore @fastmath"},
     {"min-optlevel", 0, REQUIRED_VALUE, "{0|1|2|3}", NULL, "Accepted; every module gets -O"},
-    {"cpu-target", 'C', REQUIRED_VALUE, "NAME", NULL, "Accepted; code is for this processor"},
+    {"cpu-target", 'C', REQUIRED_VALUE, "NAME", set_cpu_target,
+     "What output runs on: x86-64-v3 by default, or native"},
     {"home", 'H', REQUIRED_VALUE, "FOLDER", NULL, "Accepted; files are found beside the library"},
     {"experimental", 0, NO_VALUE, NULL, NULL, "Accepted; no feature needs it"},
     {"code-coverage", 0, REQUIRED_VALUE, "{none}", NULL, "Lines are not counted"},
@@ -195,6 +208,7 @@ static const option_t table[] = {
      "Use the image's machine code"},
     {"output-sysimage", 0, REQUIRED_VALUE, "FILE", set_output_image,
      "Save the heap as an image at the end"},
+    {"verify-image", 0, REQUIRED_VALUE, "FILE", verify_image, "Check all of an image, and exit"},
     {"bootstrap", 0, REQUIRED_VALUE, "FOLDER", set_bootstrap,
      "Load Base from its source, with no image"},
     {"keep-going", 0, NO_VALUE, NULL, set_keep_going,
@@ -339,12 +353,21 @@ static void read_environment(command_line_t *line)
         refuse("$JOULE_OPTIONS may hold only options, not `%s`", words.items[used]);
 }
 
+// A run that writes nothing compiles for this processor, whatever the target is called.
+static void check_output_options(void)
+{
+    lir_processor_t processor;
+    if (options.output_image_path && !processor_find(options.cpu_target, &processor))
+        refuse("unknown --cpu-target `%s`; use %s", options.cpu_target, processor_names);
+}
+
 command_line_t command_line_parse(int count, char **arguments)
 {
     command_line_t line = {0};
     read_variables();
     read_environment(&line);
     int used = read_options(&line, count, arguments);
+    check_output_options();
     line.arguments = count ? arguments + used : NULL;
     line.argument_count = count - used;
     return line;

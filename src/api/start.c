@@ -8,7 +8,6 @@
 #include "image/image.h"
 #include "interp/interp.h"
 #include "jit/jit.h"
-#include "jit/saved_code.h"
 #include "lower/lower.h"
 #include "object/symbol.h"
 #include "runtime/base_stdio.h"
@@ -74,15 +73,6 @@ static jl_value_t *string_list(const char *const *texts, size_t count)
     return VALUE(list);
 }
 
-static void save_image(void)
-{
-    saved_code_compile();
-    module_warm_caches(jl_core_module);
-    module_warm_caches(jl_base_module);
-    module_warm_caches(jl_main_module);
-    image_write(options.output_image_path);
-}
-
 static int run(const command_line_t *line)
 {
     exit_if_failed(start_layers());
@@ -96,7 +86,7 @@ static int run(const command_line_t *line)
         status = (int)unbox_int64(result);
     }
     if (options.output_image_path && status == 0)
-        save_image();
+        image_write(options.output_image_path);
     return status;
 }
 

@@ -253,13 +253,27 @@ typedef struct {
 // Every unit's first import: what a poll calls when the first word of the task's thread is set.
 enum { LIR_IMPORT_POLL };
 
+// What code is made for: this very processor, or any at a level of the architecture.
+typedef enum {
+    LIR_HOST,
+    LIR_X86_64,
+    LIR_X86_64_V2,
+    LIR_X86_64_V3,
+    LIR_X86_64_V4,
+    LIR_PROCESSOR_COUNT
+} lir_processor_t;
+#define LIR_PROCESSOR_NAMES                                       \
+    {                                                             \
+        "native", "x86-64", "x86-64-v2", "x86-64-v3", "x86-64-v4" \
+    }
+
 typedef struct {
     arena_t arena;
     VECTOR(lir_function_t *) functions;
     VECTOR(lir_import_t) imports;
     VECTOR(char) text;
-    int32_t level;          // Of optimization, 0 to 3.
-    bool is_portable;       // For any x86-64-v3 processor, rather than this one.
+    int32_t level; // Of optimization, 0 to 3.
+    lir_processor_t processor;
     uint32_t thread_offset; // Where a task points to its thread.
 } lir_unit_t;
 

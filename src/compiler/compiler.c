@@ -119,9 +119,9 @@ static unit_t *build_unit(job_t *job, const summary_t *summary, jl_value_t *resu
 
 static bool should_speculate(const summary_t *summary, size_t attempts)
 {
-    return compiler_hooks.misspeculated && summary->outcome.has_dynamic &&
-           summary->specialization->profile && options.compile != COMPILE_ALL &&
-           attempts < RECOMPILATION_LIMIT;
+    return compiler_hooks.misspeculated && !options.is_making_package &&
+           summary->outcome.has_dynamic && summary->specialization->profile &&
+           options.compile != COMPILE_ALL && attempts < RECOMPILATION_LIMIT;
 }
 
 static void *optimize_method(job_t *job, void *specialization)

@@ -48,6 +48,7 @@ struct code_instance {
     jl_value_t *rettype;
     jl_value_t *rettype_const; // Or NULL.
     jl_value_t *roots;         // Whatever its native records mention, or NULL.
+    jl_svec_t *assumptions;    // From a package image, until they are verified; else NULL.
     size_t min_world;
     _Atomic size_t max_world;
     uint64_t effects;
@@ -76,6 +77,7 @@ void world_finish_update(void);
 
 // Definitions. Adding replaces a method with an equal signature.
 method_t *dispatch_add_method(jl_value_t *signature, bytecode_t *code, jl_value_t *generator);
+void dispatch_insert_method(method_t *method); // One that is in no table, as from a package image.
 void dispatch_delete_method(method_t *method);
 
 // An argument's key is its type. A type's own key is its address plus KEY_IS_TYPE or, if it has

@@ -60,6 +60,7 @@ typedef struct {
     bool is_leaf; // No family below `family` holds anything that it may be.
 } callee_t;
 
+table_t *tables_newest(void);
 callee_t callee_of(jl_value_t *signature);
 table_t *table_for(callee_t callee); // Made if absent. Needs the world lock.
 

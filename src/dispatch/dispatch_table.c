@@ -13,7 +13,7 @@ dispatch_hooks_t dispatch_hooks;
 static pthread_mutex_t world_mutex = PTHREAD_MUTEX_INITIALIZER;
 
 // `dispatch_root` is a SimpleVector that holds the newest table.
-static table_t *newest_table(void)
+table_t *tables_newest(void)
 {
     return (table_t *)__atomic_load_n(&((jl_svec_t *)dispatch_root)->items[0], __ATOMIC_ACQUIRE);
 }
@@ -107,7 +107,7 @@ table_t *table_for(callee_t callee)
     table = (table_t *)svec_allocate(sizeof(table_t) / sizeof(void *) - 1);
     table->family = (jl_datatype_t *)type_unwrap(name->wrapper);
     table->for_constructors = box_bool(callee.is_type);
-    table->older = VALUE(newest_table());
+    table->older = VALUE(tables_newest());
     __atomic_store_n(&((jl_svec_t *)dispatch_root)->items[0], VALUE(table), __ATOMIC_RELEASE);
     gc_write_barrier(dispatch_root, table);
     __atomic_store_n(callee.is_type ? &name->constructors : &name->methods, VALUE(table),
@@ -139,7 +139,7 @@ static bool visit_tables_below(callee_t callee, table_visitor_t visit, void *con
         return true;
     const table_t *own = existing_table(callee.family, callee.is_type);
     bool is_anything = callee.family == jl_any_type && !callee.is_type;
-    for (table_t *table = newest_table(); table; table = (table_t *)table->older) {
+    for (table_t *table = tables_newest(); table; table = (table_t *)table->older) {
         bool is_below = is_anything || (table->for_constructors == box_bool(callee.is_type) &&
                                         is_at_or_below(table->family, callee.family));
         if (is_below && table != own && !visit(table, context))
@@ -273,15 +273,22 @@ method_t *dispatch_add_method(jl_value_t *signature, bytecode_t *code, jl_value_
         .sig = signature,
         .code = code,
         .generator = generator,
-        .last_world = WORLD_MAX,
         .line = code->line,
         .nargs = (int32_t)code->argument_count,
         .isva = (code->flags & CODE_VARARG) != 0,
     };
+    dispatch_insert_method(method);
+    return method;
+}
+
+void dispatch_insert_method(method_t *method)
+{
+    jl_value_t *signature = method->sig;
     change_t change = {method, filter_of(signature), world_begin_update()};
     cleanup_t cleanup;
     cleanup_push(&cleanup, release_world, NULL);
     method->primary_world = change.world;
+    method->last_world = WORLD_MAX;
     table_t *table = table_for(callee_of(signature));
     method_t *replaced = find_replaced(table, &change);
     invalidate_calls(&change);
@@ -291,7 +298,6 @@ method_t *dispatch_add_method(jl_value_t *signature, bytecode_t *code, jl_value_
     cleanup_pop(&cleanup);
     if (replaced && options.warn_overwrite)
         warn_of_overwriting(replaced, method);
-    return method;
 }
 
 void dispatch_delete_method(method_t *method)

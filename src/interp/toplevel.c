@@ -86,7 +86,12 @@ void toplevel_run_initializer(jl_module_t *module)
     if (!initializer)
         return;
     if (options.output_image_path) {
-        list_push((jl_array_t *)module_get(jl_core_module, "image_initializers"), module);
+        jl_array_t *modules = (jl_array_t *)module_get(jl_core_module, "image_initializers");
+        size_t i = 0;
+        while (i < list_length(modules) && list_items(modules)[i] != VALUE(module))
+            i++;
+        if (i == list_length(modules))
+            list_push(modules, module);
         if (options.bootstrap_path)
             return;
     }

@@ -72,7 +72,7 @@ cache_key_t object_cache_key(const lir_unit_t *unit)
     pthread_once(&once, initialize);
     cache_key_t key = environment_key;
     absorb(&key, &unit->level, sizeof unit->level);
-    absorb(&key, &unit->is_portable, sizeof unit->is_portable);
+    absorb(&key, &unit->processor, sizeof unit->processor);
     ABSORB_VECTOR(&key, unit->imports);
     ABSORB_VECTOR(&key, unit->text);
     for (uint32_t i = 0; i < unit->functions.count; i++) {

@@ -61,11 +61,16 @@ static void load(const saved_unit_t *unit)
     arena_free(&arena);
 }
 
-static code_instance_t *saved_instance(const specialization_t *specialization, size_t world)
+void (*saved_code_verify)(code_instance_t *instance);
+
+code_instance_t *saved_code_instance(const specialization_t *specialization, size_t world)
 {
     code_instance_t *instance = specialization->native;
-    bool is_valid = instance && instance->min_world <= world && world <= instance->max_world;
-    return is_valid && instance->roots && interp_hooks.use_saved ? instance : NULL;
+    if (!instance || !instance->roots)
+        return NULL;
+    if (instance->assumptions)
+        saved_code_verify(instance);
+    return instance->min_world <= world && world <= instance->max_world ? instance : NULL;
 }
 
 static native_t *loaded_native(code_instance_t *instance)
@@ -78,7 +83,7 @@ static native_t *loaded_native(code_instance_t *instance)
 
 void *saved_code_unboxed_entry(specialization_t *callee, size_t world, jl_value_t *result_type)
 {
-    code_instance_t *instance = saved_instance(callee, world);
+    code_instance_t *instance = interp_hooks.use_saved ? saved_code_instance(callee, world) : NULL;
     return instance && type_identical(instance->rettype, result_type)
                ? loaded_native(instance)->unboxed
                : NULL;
@@ -86,11 +91,12 @@ void *saved_code_unboxed_entry(specialization_t *callee, size_t world, jl_value_
 
 static bool use_saved(const jl_task_t *task, specialization_t *specialization, boxed_entry_t *entry)
 {
-    code_instance_t *instance = saved_instance(specialization, task->world);
+    code_instance_t *instance = saved_code_instance(specialization, task->world);
     if (!instance)
         return false;
     if (specialization->call_count < SAVED_CODE_CALLS && !interp_hooks.profile_first_call &&
-        !task->measures_allocation && !(specialization->code->flags & CODE_HAS_LOOP))
+        !task->measures_allocation && !(specialization->code->flags & CODE_HAS_LOOP) &&
+        ((const saved_unit_t *)instance->roots)->is_eager == jl_false)
         return true;
     *entry = (boxed_entry_t)loaded_native(instance)->entry;
     return *entry;

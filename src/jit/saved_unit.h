@@ -13,6 +13,7 @@ typedef struct {
     jl_svec_t *members;     // Code instances.
     string_t *entries;      // A saved_entries_t for each member.
     jl_value_t *function_count;
+    jl_value_t *is_eager; // A Bool: load it at the first call, as its callees may have no code.
 } saved_unit_t;
 
 typedef enum {

@@ -1,8 +1,8 @@
 // Compiling what has run into units that an image can keep.
 //
-// Saved code does not speculate, runs on any x86-64-v3 processor, and names everything outside
-// itself by an import that the next process can find again. Its assumptions are ordinary edges,
-// which are in the heap already.
+// Saved code does not speculate, runs on the processor that is asked for, and names everything
+// outside itself by an import that the next process can find again. Its assumptions are ordinary
+// edges, which are in the heap already.
 #include "codegen/lir_build.h"
 #include "compiler/compiler.h"
 #include "gc/gc.h"
@@ -21,7 +21,7 @@
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static arena_t noted_arena;
-static VECTOR(specialization_t *) noted;
+static specialization_list_t noted;
 
 void saved_code_note(specialization_t *specialization)
 {
@@ -31,6 +31,7 @@ void saved_code_note(specialization_t *specialization)
 }
 
 typedef struct {
+    const saved_plan_t *plan;
     arena_t arena;
     size_t world;
     map_t taken;     // From a code instance to the body that a unit has for it.
@@ -68,27 +69,32 @@ static bool mentions_only_named(jl_value_t *value)
     return is_named(type->name->module);
 }
 
-static bool has_saved_code(const specialization_t *specialization, size_t world)
+bool saved_code_can_be_called(const specialization_t *specialization)
 {
-    const code_instance_t *instance = specialization->native;
-    return instance && instance->roots && world <= instance->max_world;
+    const method_t *method = specialization->def;
+    return method && method->last_world == WORLD_MAX && method->name->name[0] != '@' &&
+           is_named(method->module) && mentions_only_named(specialization->signature);
+}
+
+static bool is_required(const saver_t *saver, const specialization_t *specialization)
+{
+    return map_get(&saver->plan->required, specialization);
 }
 
 static bool is_worth_saving(const saver_t *saver, const specialization_t *specialization)
 {
-    const method_t *method = specialization->def;
-    return method && method->last_world == WORLD_MAX && method->name->name[0] != '@' &&
-           !has_saved_code(specialization, saver->world) && is_named(method->module) &&
-           mentions_only_named(specialization->signature);
+    return !saved_code_instance(specialization, saver->world) &&
+           (is_required(saver, specialization) ||
+            (specialization->call_count > 0 && saved_code_can_be_called(specialization)));
 }
 
 // A method that only forwards is quicker to interpret than to load; its callers inline it.
-static bool is_worth_a_unit(const ir_function_t *body)
+static bool is_worth_a_unit(const saver_t *saver, const ir_function_t *body)
 {
     const specialization_t *specialization = body->specialization;
     return !shortcut_find(specialization) &&
-           (specialization->call_count >= SAVED_CODE_CALLS || specialization->profile ||
-            (specialization->code->flags & CODE_HAS_LOOP));
+           (is_required(saver, specialization) || specialization->call_count >= SAVED_CODE_CALLS ||
+            specialization->profile || (specialization->code->flags & CODE_HAS_LOOP));
 }
 
 static void take(saver_t *saver, const ir_function_t *body)
@@ -111,12 +117,12 @@ static codegen_link_t link_callee(void *context, specialization_t *callee)
     code_instance_t *instance = compiler_code_instance(callee, saver->world);
     if (!instance)
         return (codegen_link_t){0};
-    if (has_saved_code(callee, saver->world))
+    if (saved_code_instance(callee, saver->world))
         return link_by_cell(saver, callee->native);
-    if (!map_get(&saver->taken, instance) && callee->call_count > 0 &&
-        saver->value_count < MOST_SAVED_VALUES && is_worth_saving(saver, callee)) {
+    if (!map_get(&saver->taken, instance) && saver->value_count < MOST_SAVED_VALUES &&
+        is_worth_saving(saver, callee)) {
         const ir_function_t *body = compiler_optimize(callee, saver->world);
-        if (body && body->instance == instance)
+        if (body && body->instance == instance && !body->is_speculative)
             take(saver, body);
     }
     if (map_get(&saver->owners, instance) != saver->job)
@@ -129,7 +135,8 @@ static void submit(saver_t *saver, specialization_t *specialization)
     const ir_function_t *body = is_worth_saving(saver, specialization)
                                     ? compiler_optimize(specialization, saver->world)
                                     : NULL;
-    if (!body || map_get(&saver->taken, body->instance) || !is_worth_a_unit(body))
+    if (!body || map_get(&saver->taken, body->instance) || body->is_speculative ||
+        !is_worth_a_unit(saver, body))
         return;
     saver->job = must_calloc(1, sizeof(job_t));
     saver->job->is_for_image = true;
@@ -137,7 +144,7 @@ static void submit(saver_t *saver, specialization_t *specialization)
     take(saver, body);
     codegen_request_t request = {saver->world, options.optimization_level, link_callee, saver};
     codegen_generate(&saver->job->unit, &request, body);
-    saver->job->unit.lir->is_portable = true;
+    saver->job->unit.lir->processor = saver->plan->processor;
     worker_submit(saver->job);
 }
 
@@ -182,7 +189,7 @@ static jl_value_t *describe_import(const saver_t *saver, const codegen_unit_t *u
     return description;
 }
 
-static void store(saver_t *saver, const job_t *job)
+static void store(saver_t *saver, const job_t *job, jl_array_t *instances)
 {
     const codegen_unit_t *source = &job->unit;
     saved_unit_t *unit = (saved_unit_t *)svec_allocate(sizeof *unit / sizeof(void *) - 1);
@@ -195,6 +202,7 @@ static void store(saver_t *saver, const job_t *job)
     }
     unit->object = (string_t *)jl_pchar_to_string((char *)job->object.bytes, job->object.size);
     unit->function_count = box_int64(source->lir->functions.count);
+    unit->is_eager = jl_false;
     unit->locations = svec_allocate(source->locations.count);
     for (uint32_t i = 0; i < source->locations.count; i++)
         unit->locations->items[i] = heap_location(saver, source->locations.items[i]);
@@ -208,28 +216,42 @@ static void store(saver_t *saver, const job_t *job)
             (saved_entries_t){member->boxed_entry, member->unboxed_entry};
         GC_STORE(instance, roots, VALUE(unit));
         GC_STORE(instance->def, native, instance);
+        list_push(instances, instance);
+        if (is_required(saver, instance->def))
+            unit->is_eager = jl_true;
     }
 }
 
-void saved_code_compile(void)
+specialization_list_t saved_code_stop(void)
 {
-    jl_task_t *task = jl_current_task;
-    if (!interp_hooks.first_call)
-        return;
-    worker_wait(task);
+    worker_wait(jl_current_task);
     units_install_finished();
     interp_hooks = (interp_hooks_t){0};
-    saver_t saver = {.world = world_latest()};
-    for (uint32_t i = 0; i < noted.count && worker_can_compile(); i++)
-        submit(&saver, noted.items[i]);
+    return noted;
+}
+
+jl_array_t *saved_code_compile(const saved_plan_t *plan)
+{
+    enum { PROGRESS_STEP = 32 };
+    jl_task_t *task = jl_current_task;
+    saver_t saver = {plan, .world = world_latest()};
+    for (uint32_t i = 0; i < plan->candidates.count && worker_can_compile(); i++) {
+        if (plan->progress && i % PROGRESS_STEP == 0) {
+            worker_wait(task);
+            plan->progress(i, plan->candidates.count);
+        }
+        submit(&saver, plan->candidates.items[i]);
+    }
     worker_wait(task);
+    jl_array_t *instances = list_new(NULL, 0);
     // Nothing roots the shared locations, so there must be no safepoint from here on.
     for (job_t *job; (job = worker_take_finished());) {
         if (!job->error)
-            store(&saver, job);
+            store(&saver, job, instances);
         free(job->object.bytes);
         lir_unit_free(job->unit.lir);
         free(job);
     }
     arena_free(&saver.arena);
+    return instances;
 }

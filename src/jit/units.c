@@ -201,6 +201,11 @@ static void trace_request(const job_t *job, const char *reason, uint64_t start)
     trace("compiling", unit->members.items[0].body, detail);
     for (uint32_t i = 1; i < unit->members.count; i++)
         trace("     with", unit->members.items[i].body, "called from it");
+    fputs("    under", stderr);
+    const interp_frame_t *frame = jl_current_task->interp_frame;
+    for (int depth = 0; frame && depth < MOST_SAMPLED; frame = frame->caller, depth++)
+        fprintf(stderr, " %s", frame->code->name->name);
+    fputs("\n", stderr);
 }
 
 void units_compile(jl_task_t *task, const ir_function_t *body, const char *reason)

@@ -1,5 +1,6 @@
 // `===` and the hash that agrees with it. Both compare immutable values by content, so they walk
 // the last reference of a value in a loop: a long immutable list needs no stack.
+#include "gc/gc.h"
 #include "object/module.h"
 #include "runtime/errors.h"
 #include "support/hash.h"
@@ -112,6 +113,13 @@ static uint64_t hash_contents(const jl_datatype_t *type, const char *bytes, uint
     return hash;
 }
 
+bool object_id_is_address(const jl_datatype_t *type)
+{
+    return type->name->is_mutable && !is_type_like(type) && type != jl_symbol_type &&
+           type != jl_string_type && type != jl_simplevector_type && type != jl_module_type &&
+           type != jl_typename_type;
+}
+
 // The identity of a value that is not compared field by field.
 static uint64_t leaf_id(const jl_value_t *value)
 {
@@ -127,7 +135,8 @@ static uint64_t leaf_id(const jl_value_t *value)
     if (type == jl_typename_type)
         return ((const jl_typename_t *)value)->hash;
     if (type != jl_simplevector_type)
-        return hash_mix(0, (uintptr_t)value);
+        return *object_header(value) & GC_PERMANENT ? *object_saved_id(value)
+                                                    : hash_mix(0, (uintptr_t)value);
     const jl_svec_t *vector = (const jl_svec_t *)value;
     uint64_t hash = vector->length;
     for (size_t i = 0; i < vector->length; i++)

@@ -211,6 +211,13 @@ static void forget(binding_t *binding, size_t world, const path_t *outer)
     }
 }
 
+static void add_importer(binding_t *source, binding_t *importer)
+{
+    if (!source->importers)
+        GC_STORE(source, importers, list_new(NULL, 0));
+    list_push(source->importers, importer);
+}
+
 static void redefine(binding_t *binding, binding_kind_t kind, jl_value_t *restriction)
 {
     binding_partition_t *partition =
@@ -218,12 +225,8 @@ static void redefine(binding_t *binding, binding_kind_t kind, jl_value_t *restri
     size_t world = world_begin_update();
     *partition = (binding_partition_t){restriction, binding->partitions, world, kind};
     GC_STORE(binding, partitions, partition);
-    if (kind == BINDING_IMPORTED || kind == BINDING_USED) {
-        binding_t *source = (binding_t *)restriction;
-        if (!source->importers)
-            GC_STORE(source, importers, list_new(NULL, 0));
-        list_push(source->importers, binding);
-    }
+    if (kind == BINDING_IMPORTED || kind == BINDING_USED)
+        add_importer((binding_t *)restriction, binding);
     forget(binding, world, NULL);
     world_finish_update();
 }
@@ -331,6 +334,20 @@ void module_use(jl_module_t *module, jl_module_t *used)
         const binding_t *source = module_find_binding(used, binding->name);
         if (source && (source->flags & BINDING_EXPORTED))
             forget(binding, world, NULL);
+    }
+    world_finish_update();
+}
+
+void module_attach(jl_module_t *module)
+{
+    world_begin_update();
+    for (size_t i = 0; i < list_length(module->usings); i++)
+        list_push(((jl_module_t *)list_items(module->usings)[i])->users, module);
+    const jl_svec_t *slots = module->bindings.slots;
+    for (size_t i = 0; i < slots->length; i++) {
+        binding_t *binding = (binding_t *)slots->items[i];
+        if (binding && is_import(binding_own_kind(binding)))
+            add_importer((binding_t *)binding->partitions->restriction, binding);
     }
     world_finish_update();
 }

@@ -86,6 +86,9 @@ void binding_import(binding_t *binding, binding_t *source, binding_kind_t kind);
 void binding_publish(binding_t *binding, size_t flags);
 void module_use(jl_module_t *module, jl_module_t *used);
 
+// Makes a module from a package image known to the modules that it uses and imports from.
+void module_attach(jl_module_t *module);
+
 // The type that values assigned to it must have. Throws if it is not a variable of its module.
 jl_value_t *binding_assignable_type(binding_t *binding);
 void binding_store(binding_t *binding, jl_value_t *value); // Throws a TypeError on a mismatch.

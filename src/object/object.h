@@ -417,6 +417,15 @@ void slot_store(const field_layout_t *slot, jl_value_t *type, void *owner, void 
 bool jl_egal(const jl_value_t *a, const jl_value_t *b);
 uint64_t jl_object_id(const jl_value_t *value);
 
+// Whether the identity of its instances comes from where they were made. In an image such an object
+// keeps that identity in the word before its header.
+bool object_id_is_address(const jl_datatype_t *type);
+
+static inline uint64_t *object_saved_id(const void *value)
+{
+    return (uint64_t *)value - 2;
+}
+
 // Strings and simple vectors.
 
 string_t *string_allocate(size_t length);

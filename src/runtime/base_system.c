@@ -50,7 +50,7 @@ engine_settings_t system_engine_settings(void)
 
 int jl_generating_output(void)
 {
-    return options.output_image_path != NULL;
+    return options.output_image_path || options.is_making_package;
 }
 
 long jl_getpagesize(void)

@@ -37,6 +37,8 @@ typedef struct {
     const char *image_path;        // The image to start from, if not the installed one.
     const char *bootstrap_path;    // Start from nothing, and load Core and Base from this folder.
     const char *output_image_path; // Write an image at exit.
+    const char *cpu_target;        // What that image's code is for, if not the default.
+    bool is_making_package;        // The one setting that is made later, by Base.
 } options_t;
 
 extern options_t options;

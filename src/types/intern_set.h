@@ -41,3 +41,10 @@ ALWAYS_INLINE jl_value_t *intern_set_find(jl_value_t *const *set, uint64_t hash,
 
 // Adds a member that is not there yet.
 void intern_set_add(jl_value_t **set, uint64_t hash, void *member);
+
+// Runs its body with each member. The set must not change meanwhile.
+#define INTERN_SET_FOR_EACH(set, member)                                                     \
+    for (const intern_layer_t *layer = (intern_layer_t *)(set); layer; layer = layer->older) \
+        for (jl_value_t **slot = layer->members->items, *member;                             \
+             slot < layer->members->items + layer->members->length; slot++)                  \
+            if ((member = *slot))

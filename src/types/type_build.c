@@ -268,6 +268,33 @@ static jl_datatype_t *intern(const type_key_t *key)
     return type;
 }
 
+jl_datatype_t *type_find_interned(const jl_datatype_t *type)
+{
+    const jl_svec_t *parameters = type->parameters;
+    return find_published(
+        &(type_key_t){type->name, parameters->items, parameters->length, type->hash});
+}
+
+void type_adopt_all(jl_datatype_t **types, size_t count,
+                    void (*resolve)(jl_datatype_t *type, jl_datatype_t *interned, void *context),
+                    void *context)
+{
+    batch_t batch;
+    batch_begin(&batch);
+    size_t new_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        jl_datatype_t *type = types[i], *interned = type_find_interned(type);
+        if (interned && needs_layout(interned) && type->layout)
+            layout_complete(interned);
+        resolve(type, interned ? interned : type, context);
+        if (!interned)
+            types[new_count++] = type;
+    }
+    for (size_t i = 0; i < new_count; i++)
+        intern_set_add(&interned_types, types[i]->hash, types[i]);
+    batch_end(&batch);
+}
+
 static jl_datatype_t *open_type_new(const type_key_t *key)
 {
     if (key->name == jl_tuple_typename)

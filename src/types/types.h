@@ -54,6 +54,14 @@ static inline jl_value_t *type_unwrap(jl_value_t *type)
     return type;
 }
 
+// For images. The interned type that has the name and parameters of `type`, or NULL.
+jl_datatype_t *type_find_interned(const jl_datatype_t *type);
+// Interns complete types that another process made. Each in turn is passed to `resolve` with the
+// type that is to stand for it, which is itself unless an equal one exists.
+void type_adopt_all(jl_datatype_t **types, size_t count,
+                    void (*resolve)(jl_datatype_t *type, jl_datatype_t *interned, void *context),
+                    void *context);
+
 // Queries.
 jl_svec_t *type_field_types(jl_datatype_t *type);
 bool type_has_free_vars(jl_value_t *type);

@@ -46,7 +46,7 @@ typedef struct machine {
     struct machine *next;
 } machine_t;
 
-static machine_t *idle_machines[LEVEL_COUNT][2];
+static machine_t *idle_machines[LEVEL_COUNT][LIR_PROCESSOR_COUNT];
 static pthread_mutex_t idle_lock = PTHREAD_MUTEX_INITIALIZER;
 
 static pthread_once_t initialized = PTHREAD_ONCE_INIT;
@@ -90,33 +90,35 @@ static void initialize(void)
     free(words);
 }
 
-static machine_t *machine_take(int level, bool is_portable)
+static machine_t *machine_take(int level, lir_processor_t processor)
 {
     pthread_mutex_lock(&idle_lock);
-    machine_t *machine = idle_machines[level][is_portable];
+    machine_t *machine = idle_machines[level][processor];
     if (machine)
-        idle_machines[level][is_portable] = machine->next;
+        idle_machines[level][processor] = machine->next;
     pthread_mutex_unlock(&idle_lock);
     if (machine)
         return machine;
 
-    char *processor = LLVMGetHostCPUName(), *features = LLVMGetHostCPUFeatures();
+    static const char *const names[] = LIR_PROCESSOR_NAMES;
+    bool is_host = processor == LIR_HOST;
+    char *host = LLVMGetHostCPUName(), *features = LLVMGetHostCPUFeatures();
     machine = malloc(sizeof *machine);
     machine->target =
         LLVMCreateTargetMachine(LLVMGetTargetFromName("x86-64"), "x86_64-unknown-linux-gnu",
-                                is_portable ? "x86-64-v3" : processor, is_portable ? "" : features,
+                                is_host ? host : names[processor], is_host ? features : "",
                                 levels[level].effort, LLVMRelocPIC, LLVMCodeModelSmall);
     LLVMSetTargetMachineFastISel(machine->target, level <= 1);
-    LLVMDisposeMessage(processor);
+    LLVMDisposeMessage(host);
     LLVMDisposeMessage(features);
     return machine;
 }
 
-static void machine_give_back(machine_t *machine, int level, bool is_portable)
+static void machine_give_back(machine_t *machine, int level, lir_processor_t processor)
 {
     pthread_mutex_lock(&idle_lock);
-    machine->next = idle_machines[level][is_portable];
-    idle_machines[level][is_portable] = machine;
+    machine->next = idle_machines[level][processor];
+    idle_machines[level][processor] = machine;
     pthread_mutex_unlock(&idle_lock);
 }
 
@@ -216,9 +218,9 @@ lir_object_t joule_compile_unit(const lir_unit_t *unit, uint32_t options)
     pthread_once(&initialized, initialize);
     if (setjmp(on_fatal_error))
         return (lir_object_t){.error = fatal_error};
-    machine_t *machine = machine_take(unit->level, unit->is_portable);
+    machine_t *machine = machine_take(unit->level, unit->processor);
     lir_object_t object = compile(unit, options, machine->target);
-    machine_give_back(machine, unit->level, unit->is_portable);
+    machine_give_back(machine, unit->level, unit->processor);
     return object;
 }
 
