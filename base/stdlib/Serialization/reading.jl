@@ -4,7 +4,14 @@
 struct Undefined end
 
 read_text(io::IO) = String(read_exactly(io, read_count(io) % UInt64))
-read_items(s::AbstractSerializer) = Any[deserialize(s) for _ in 1:read_count(s.io)]
+
+function read_items(s::AbstractSerializer)
+    items = Any[]
+    for _ in 1:read_count(s.io)
+        push!(items, deserialize(s))
+    end
+    return items
+end
 
 "Give `x` the number of the shared object being read, so that its own parts can refer to it."
 function deserialize_cycle(s::AbstractSerializer, @nospecialize x)
@@ -52,22 +59,39 @@ function deserialize(s::AbstractSerializer)
     throw_damaged("it has the unknown tag $tag")
 end
 
+# The engine trusts its own objects, so most are made only by their tags, never field by field.
+function is_made_from_fields(@nospecialize T::DataType)
+    T <: Union{Type,Core.TypeofVararg,Core.IntrinsicFunction} && return false
+    return !(ismutabletype(T) && T.name.module === Core) || T <: Union{Expr,WeakRef,Core.Box,Core.Bytecode}
+end
+
 function deserialize(s::AbstractSerializer, @nospecialize T::DataType)
+    isconcretetype(T) && is_made_from_fields(T) || throw_damaged("it has a `$T` given as fields")
     isprimitivetype(T) && return read!(s.io, Ref{T}())[]
     if !ismutabletype(T)
         fields = Any[deserialize(s) for _ in 1:fieldcount(T)]
-        return Core._new(T, Iterators.takewhile(field -> field !== Undefined(), fields)...)
+        return Core._splatnew(T, (Iterators.takewhile(field -> field !== Undefined(), fields)...,))
     end
     x = deserialize_cycle(s, ccall(:object_allocate, Any, (Any,), T))
     for i in 1:fieldcount(T)
         field = deserialize(s)
-        field === Undefined() || ccall(:reflect_force_field, Cvoid, (Any, Int, Any), x, i, field::fieldtype(T, i))
+        if field !== Undefined()
+            ccall(:reflect_force_field, Cvoid, (Any, Int, Any), x, i, field::fieldtype(T, i))
+        elseif i <= fieldcount(T) - T.name.n_uninitialized
+            throw_damaged("a `$T` lacks its field `$(fieldname(T, i))`")
+        end
     end
     return x
 end
 
 function read_array(s::AbstractSerializer, ::Type{A}) where {A<:Union{Array,Memory}}
-    x = deserialize_cycle(s, A(undef, ntuple(_ -> read_count(s.io), ndims(A))...))
+    extents = Int[]
+    while length(extents) < ndims(A)
+        push!(extents, read_count(s.io))
+    end
+    # Each element takes a byte or more.
+    s.io isa IOBuffer && prod(float, extents) > bytesavailable(s.io) && throw(EOFError())
+    x = deserialize_cycle(s, A(undef, extents...))
     if is_written_raw(eltype(A))
         GC.@preserve x unsafe_read(s.io, pointer(x), sizeof(x))
     else
