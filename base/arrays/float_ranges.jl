@@ -384,6 +384,8 @@ logrange(start::Real, stop::Real, length::Integer) = LogRange(start, stop, lengt
 logrange(start::Real, stop::Real; length::Integer) = LogRange(start, stop, length)
 
 size(r::LogRange) = (r.len,)
+first(r::LogRange) = r.start
+last(r::LogRange) = r.stop
 IndexStyle(::Type{<:LogRange}) = IndexLinear()
 
 function getindex(r::LogRange{T}, i::Int) where {T}

@@ -79,6 +79,7 @@ function allequal(items)
     return true
 end
 
+allequal(f, ::Tuple{Any}) = true
 allequal(f, items) = allequal(Generator(f, items))
 allequal(items::Union{AbstractSet,AbstractDict}) = length(items) <= 1
 allequal(range::AbstractRange) = length(range) <= 1 || iszero(step(range))

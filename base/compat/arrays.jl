@@ -48,3 +48,5 @@ const NonReshapedReinterpretArray{T,N,S,A<:AbstractArray{S,N}} = ReinterpretArra
     throwdm(ours, theirs) = Base.throw_axes_mismatch(ours, theirs)
     _broadcast_getindex_eltype(x) = x isa Broadcasted ? Base.inferred_element(x) : eltype(x)
 end
+
+unsafe_getindex(A::AbstractArray, I...) = @inbounds A[I...]

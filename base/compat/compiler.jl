@@ -26,3 +26,8 @@ using Core: donotdelete
 annotate_meta_def_or_block(@nospecialize(ex), flag::Symbol) = flag_definition_or_calls(flag, ex)
 
 alignment_from_show(io::IO, x) = textwidth(sprint(show, x; context=IOContext(io, :color => false)))
+
+# Invalidations are not logged.
+module StaticData
+debug_method_invalidation(on::Bool) = on ? Any[] : nothing
+end

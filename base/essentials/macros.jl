@@ -132,6 +132,8 @@ end
 
 "Accepts a hint on how eagerly to propagate constants into a method. The compiler decides for itself."
 macro constprop(setting, ex)
+    name = setting isa QuoteNode ? setting.value : setting
+    name === :aggressive || name === :none || throw(ArgumentError(string("@constprop ", name, " not supported")))
     return esc(ex)
 end
 macro constprop(setting)

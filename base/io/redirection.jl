@@ -60,8 +60,10 @@ redirecting(f::Function, redirect::RedirectStdStream, path::AbstractString) =
 
 "Redirect any of the standard streams; given a function, only while it runs, and also to files by name."
 function redirect_stdio(f::Function; stdin=nothing, stdout=nothing, stderr=nothing)
-    stdin isa AbstractString && stdin in (stdout, stderr) && throw(ArgumentError("stdin and stdout cannot be the same path"))
-    stdout isa AbstractString && stdout == stderr && return open(io -> redirect_stdio(f; stdin, stdout=io, stderr=io), stdout, "w")
+    is_input(path) = path isa AbstractString && stdin isa AbstractString && abspath(path) == abspath(stdin)
+    (is_input(stdout) || is_input(stderr)) && throw(ArgumentError("stdin and stdout cannot be the same path"))
+    stdout isa AbstractString && stderr isa AbstractString && abspath(stdout) == abspath(stderr) &&
+        return open(io -> redirect_stdio(f; stdin, stdout=io, stderr=io), stdout, "w")
     return redirecting(() -> redirecting(() -> redirecting(f, redirect_stderr, stderr), redirect_stdout, stdout), redirect_stdin, stdin)
 end
 

@@ -42,6 +42,19 @@ node_t *desugar_typevar(lower_t *lower, node_t *declaration)
     return CALL_CORE("_typevar", node_symbol(lower, name->name), below, above);
 }
 
+static node_t *replace_name(lower_t *lower, node_t *node, const node_t *name, node_t *replacement)
+{
+    lower_check_depth();
+    if (node->kind == NODE_NAME)
+        return node->name == name->name ? replacement : node;
+    if (node->count == 0)
+        return node;
+    node_t *copy = node_copy(lower, node);
+    for (int i = 0; i < copy->count; i++)
+        copy->args[i] = replace_name(lower, copy->args[i], name, replacement);
+    return copy;
+}
+
 // `body` with the variable of `declaration` bound to a new TypeVar, which `*typevar` also holds.
 static node_t *with_typevar(lower_t *lower, node_t *declaration, node_t *typevar, node_t *body)
 {
@@ -52,8 +65,12 @@ static node_t *with_typevar(lower_t *lower, node_t *declaration, node_t *typevar
 
 node_t *desugar_with_typevars(lower_t *lower, nodes_t declarations, nodes_t typevars, node_t *body)
 {
-    for (int i = declarations.count - 1; i >= 0; i--)
+    for (int i = declarations.count - 1; i >= 0; i--) {
+        node_t *name = desugar_typevar_name(lower, declarations.items[i]);
+        if (node_is_underscore(name)) // It holds nothing, yet a signature may mention it.
+            body = replace_name(lower, body, name, typevars.items[i]);
         body = with_typevar(lower, declarations.items[i], typevars.items[i], body);
+    }
     return body;
 }
 

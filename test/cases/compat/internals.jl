@@ -14,3 +14,12 @@ println([div(x, Base.multiplicativeinverse(d)) for x in (typemin(Int), typemax(I
 println(Base._tablesz.((0, 16, 17, 100)), Base.index_dimsum(1, :, [1 2]), Base.inds2string((1:2, 3:4)))
 println(Base.grow_to!(Set{Any}(), Any[1]), Base.merge_names((:a, :b), (:b, :c)), Core.Compiler.return_type(+, Tuple{Int,Float64}))
 println(Int(Base.MPFR.ROUNDING_MODE[]), Base.ArithmeticStyle(1.0), Base.OrderStyle(String))
+
+struct Anonymous{T,N} end
+Anonymous{T}(x::AbstractArray{_,N}) where {T,N,_} = Anonymous{T,N}()
+println(Anonymous{Int}([1.0 2.0]), " ", :(a.?).args[2])
+let items = Any[1, 2]
+    ccall(:jl_arrayunset, Cvoid, (Any, UInt), items, 1)
+    println(items, " ", Base.unsafe_getindex(trues(3), 2:3), " ", Base.delete((a=1, b=2), :a))
+end
+println(first(logrange(1, 2, 0)), " ", last(logrange(1, 2, 0)), " ", allequal(error, (1,)))

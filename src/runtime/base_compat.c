@@ -1,0 +1,55 @@
+// Entry points of Julia's runtime that packages name in a `ccall`. Base uses none of them.
+#include "object/box.h"
+#include "runtime/builtins.h"
+#include "runtime/task.h"
+
+void jl_arrayunset(jl_array_t *array, size_t i)
+{
+    builtin_arrayunset(jl_current_task, (jl_value_t *[]){VALUE(array), box_int64((int64_t)i + 1)},
+                       2);
+}
+
+jl_value_t *jl_alloc_string(size_t length)
+{
+    return VALUE(string_allocate(length));
+}
+
+jl_value_t *jl_array_to_string(jl_array_t *bytes)
+{
+    jl_value_t *string = jl_pchar_to_string(bytes->data, array_length(bytes));
+    bytes->dims[0] = 0;
+    return string;
+}
+
+jl_value_t *jl_genericmemory_to_string(memory_t *bytes, size_t length)
+{
+    return jl_pchar_to_string(bytes->data, length);
+}
+
+size_t jl_get_world_counter(void)
+{
+    return world_latest();
+}
+
+void *jl_value_ptr(jl_value_t *value)
+{
+    return value;
+}
+
+// An image keeps the code of all that ran while it was made, and code that a definition ends is
+// compiled again on demand. So there is nothing to tag, and the log of invalidations stays empty.
+
+void jl_tag_newly_inferred_enable(void)
+{
+}
+void jl_tag_newly_inferred_disable(void)
+{
+}
+void jl_set_newly_inferred(jl_value_t *list)
+{
+}
+
+jl_value_t *jl_debug_method_invalidation(int on)
+{
+    return on ? VALUE(list_new(NULL, 0)) : jl_nothing;
+}
