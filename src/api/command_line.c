@@ -198,7 +198,7 @@ static const option_t table[] = {
     {"track-allocation", 0, REQUIRED_VALUE, "{none}", NULL, "Nor are their allocations"},
     {"debug-info", 'g', OPTIONAL_VALUE, "{0|1|2}", NULL, "Accepted; line tables are always kept"},
     {"trace-compile", 0, REQUIRED_VALUE, "{stderr}", set_trace,
-     "Report each unit compiled or invalidated"},
+     "Report each unit compiled, exited or invalidated"},
     {"stress", 0, REQUIRED_VALUE, "{tiers|gc}", set_stress,
      "Exercise the compiler or the collector"},
     {"dump", 0, REQUIRED_VALUE, "STAGES", set_dump, "Print the output of these stages"},

@@ -184,6 +184,8 @@ void gen_copy_to_stack(generator_t *g, value_t *value);
 lir_value_t gen_isa(generator_t *g, value_t value, jl_value_t *type);
 lir_value_t gen_egal(generator_t *g, value_t a, value_t b);
 value_t gen_typeof(generator_t *g, value_t value);
+// Under --stress=tiers, checks at run time what inference has promised.
+void gen_check_inferred(generator_t *g, value_t value, jl_value_t *type);
 
 // A call of a builtin, as those that try to inline it see it.
 typedef struct {

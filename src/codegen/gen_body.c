@@ -141,7 +141,9 @@ static value_t gen_instruction(walker_t *w, const ir_value_t *source)
     uint32_t count = source->operand_count, field = (uint32_t)source->index;
     value_t result = value_constant(g, jl_nothing);
     switch ((ir_op_t)source->op) {
-    case IR_PI: return gen_narrow(g, in[0], source->type);
+    case IR_PI:
+        gen_check_inferred(g, in[0], source->type);
+        return gen_narrow(g, in[0], source->type);
     case IR_ISA: return value_scalar(g, jl_bool_type, gen_isa(g, in[0], source->object));
     case IR_NEW:
         return gen_new(g, (jl_datatype_t *)source->type, in, count, &result) ? result
@@ -235,6 +237,7 @@ static void gen_terminator(walker_t *w, const ir_block_t *block)
     }
     case IR_ENTER: enter_handler(w, block); break;
     case IR_RETURN:
+        gen_check_inferred(g, value_of(w, source->operands[0]), w->body->result_type);
         lir_return(b, gen_leaves(g, value_of(w, source->operands[0]), w->result),
                    w->result->leaf_count);
         break;

@@ -39,6 +39,7 @@ static value_t finish_boxed_call(generator_t *g, boxed_arguments_t arguments, jl
 {
     for (uint32_t i = 0; i < arguments.box_count; i++)
         lir_keep(g->builder, arguments.boxes[i]);
+    gen_check_inferred(g, value_boxed(g, VALUE(jl_any_type), result), type);
     return value_boxed(g, type, result);
 }
 
@@ -138,6 +139,7 @@ value_t gen_invoke(generator_t *g, specialization_t *callee, const value_t *argu
         link.body ? lir_add(g->builder, (lir_instruction_t){LIR_FUNCTION, 0, LIR_PTR, .a = index})
                   : gen_function_address(g, link.entry, callee->def->name->name);
     const lir_value_t *leaves = gen_unboxed_call(g, entry, flags, callee, arguments, count, result);
+    gen_check_inferred(g, value_from_leaves(g, result, leaves), type);
     return gen_narrow(g, value_from_leaves(g, result, leaves), type);
 }
 

@@ -1,6 +1,8 @@
 // `isa`, `===` and `typeof`, each as cheap as the static types allow.
 #include "codegen/gen.h"
 
+#include "support/options.h"
+
 enum { MOST_TYPES_COMPARED = 4 };
 
 static lir_value_t truth(generator_t *g, bool value)
@@ -261,4 +263,17 @@ lir_value_t gen_egal(generator_t *g, value_t a, value_t b)
     if (b.leaves)
         return union_egal(g, b, a);
     return boxes_egal(g, gen_box(g, a), gen_box(g, b), false);
+}
+
+void gen_check_inferred(generator_t *g, value_t value, jl_value_t *type)
+{
+    if (!options.stress_tiers || value.may_be_null || type == jl_bottom_type ||
+        jl_subtype(value.type, type))
+        return;
+    lir_builder_t *b = g->builder;
+    lir_label_t passed = lir_if_rarely(b, lir_not(b, gen_isa(g, value, type)));
+    GEN_C_CALL(g, compiler_report_wrong_type, LIR_VOID, LIR_NO_RETURN, gen_box(g, value),
+               gen_object(g, type));
+    lir_unreachable(b);
+    lir_position_at_end(b, passed);
 }

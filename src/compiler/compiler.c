@@ -38,6 +38,13 @@ void job_reacquire(job_t *job)
     calling_count = calling_tasks.count;
 }
 
+profile_t *job_profile(const job_t *job, specialization_t *specialization)
+{
+    if (compiler_hooks.will_read_profile)
+        compiler_hooks.will_read_profile(job->task, specialization);
+    return specialization->profile;
+}
+
 bool compiler_is_running(void)
 {
     if (!calling_count)
@@ -117,11 +124,11 @@ static unit_t *build_unit(job_t *job, const summary_t *summary, jl_value_t *resu
     return unit;
 }
 
-static bool should_speculate(const summary_t *summary, size_t attempts)
+static bool should_speculate(const job_t *job, const summary_t *summary, size_t attempts)
 {
-    return compiler_hooks.misspeculated && !options.is_making_package &&
-           summary->outcome.has_dynamic && summary->specialization->profile &&
-           options.compile != COMPILE_ALL && attempts < RECOMPILATION_LIMIT;
+    return compiler_hooks.misspeculated && !options.is_making_package && summary->outcome.has_dynamic &&
+           options.compile != COMPILE_ALL && attempts < RECOMPILATION_LIMIT &&
+           job_profile(job, summary->specialization);
 }
 
 static void *optimize_method(job_t *job, void *specialization)
@@ -132,7 +139,7 @@ static void *optimize_method(job_t *job, void *specialization)
     if (summary->unit && summary->unit->exits < UNIT_EXIT_LIMIT)
         return summary->unit;
     const summary_t *source = summary;
-    if (should_speculate(summary, summary->recompilations)) {
+    if (should_speculate(job, summary, summary->recompilations)) {
         summary->recompilations++;
         source = infer_speculating(job, summary, summary->instance);
     }
@@ -155,12 +162,14 @@ static void *optimize_loop(job_t *job, void *subject)
     profile_t *profile = frame->specialization->profile;
     const void *key = &profile->loops[frame->pc[1]];
     uintptr_t attempts = (uintptr_t)map_get(&loop_compilations, key);
-    if (should_speculate(summary, attempts)) {
+    if (should_speculate(job, summary, attempts)) {
         map_put(&compiler_arena, &loop_compilations, key, (void *)(attempts + 1));
         template = template_of_loop(frame, true, &job->scratch);
         summary = infer_loop(job, frame, template, profile, instance);
     }
-    return build_unit(job, summary, VALUE(jl_int32_type));
+    unit_t *unit = build_unit(job, summary, VALUE(jl_int32_type));
+    unit->function.header = (uint32_t)(frame->pc - bytecode_words(frame->code));
+    return unit;
 }
 
 const ir_function_t *compiler_optimize_loop(const interp_frame_t *frame, size_t world)

@@ -12,6 +12,13 @@ typedef struct {
     // profile as it now is. It stays correct meanwhile. Called once, from the running unit. The
     // compiler speculates only if this is set.
     void (*misspeculated)(const ir_function_t *unit);
+    // A unit is left by a side exit, at word `pc` of `frame`. The value that failed its guard is
+    // given if it is known.
+    void (*exited)(const ir_function_t *unit, const specialization_t *frame, uint32_t pc,
+                   const jl_value_t *unexpected);
+    // The compiler is about to speculate on a specialization's profile, if it has one. The hook
+    // may make or change that, but must not reach a safepoint.
+    void (*will_read_profile)(const jl_task_t *task, specialization_t *specialization);
 } compiler_hooks_t;
 extern compiler_hooks_t compiler_hooks;
 

@@ -2,6 +2,7 @@
 #include "compiler/compiler.h"
 #include "compiler/unit.h"
 #include "gc/gc.h"
+#include "runtime/debug_print.h"
 #include "runtime/errors.h"
 
 #define AS_ROW(name, function) {#function, function},
@@ -31,6 +32,22 @@ jl_value_t *compiler_set_global(jl_value_t **arguments, uint32_t count)
 {
     global_assign(jl_current_task, (binding_t *)arguments[0], arguments[1]);
     return jl_nothing;
+}
+
+void compiler_report_wrong_type(jl_value_t *value, jl_value_t *type)
+{
+    fatal("a %s was inferred to be a %s", debug_text(type_of(value)), debug_text(type));
+}
+
+// An exit that stress has forced is no reason to compile again.
+static _Thread_local bool is_exit_forced;
+
+jl_value_t *compiler_stress_guard(jl_value_t **arguments, uint32_t count)
+{
+    enum { FAILS_ONE_IN = 64 };
+    static _Thread_local uint64_t turn;
+    is_exit_forced = hash_mix(0, ++turn) % FAILS_ONE_IN == 0;
+    return box_bool(!is_exit_forced);
 }
 
 // The interpreter resumes after the site, so it is told here what came.
@@ -92,7 +109,12 @@ jl_value_t *compiler_side_exit(jl_value_t **arguments, uint32_t count)
     jl_value_t *value = parts[*operands++];
     if (exit->site)
         observe(exit->site, type_of(value));
-    if (atomic_fetch_add(&exit->unit->exits, 1) + 1 == UNIT_EXIT_LIMIT)
+    uint32_t earlier = is_exit_forced ? UNIT_EXIT_LIMIT : atomic_fetch_add(&exit->unit->exits, 1);
+    is_exit_forced = false;
+    if (compiler_hooks.exited && earlier < UNIT_EXIT_LIMIT)
+        compiler_hooks.exited(&exit->unit->function, exit->frames->specialization,
+                              exit->frames->checkpoint->pc - 1, exit->site ? value : NULL);
+    if (earlier + 1 == UNIT_EXIT_LIMIT)
         compiler_hooks.misspeculated(&exit->unit->function);
     for (const exit_frame_t *frame = exit->frames; frame < exit->frames + exit->frame_count;
          frame++) {

@@ -137,6 +137,8 @@ typedef struct {
 // compiler.c: running Julia code. Between these the job holds no lock.
 void job_release(job_t *job);
 void job_reacquire(job_t *job);
+// The profile to speculate on, or NULL.
+profile_t *job_profile(const job_t *job, specialization_t *specialization);
 
 // infer_cache.c: summaries, their cycles, and what they assume.
 

@@ -184,10 +184,10 @@ static bool should_inline(const call_t *call, const summary_t *summary)
 // The callee as its profile has it, if that is good enough to inline; else NULL.
 static summary_t *speculate_on(const call_t *call, const summary_t *summary)
 {
-    if (!call->site || !summary->outcome.has_dynamic || !summary->specialization->profile ||
-        !can_be_inlined(call, summary) || summary->is_recursive ||
-        call->frame->depth > SPECULATION_DEPTH ||
-        bytecode_length(summary->template->code) > LARGE_CODE)
+    if (!call->site || !summary->outcome.has_dynamic || !can_be_inlined(call, summary) ||
+        summary->is_recursive || call->frame->depth > SPECULATION_DEPTH ||
+        bytecode_length(summary->template->code) > LARGE_CODE ||
+        !job_profile(call->job, summary->specialization))
         return NULL;
     for (const frame_t *frame = call->frame; frame; frame = frame->caller) {
         if (frame->summary->specialization == summary->specialization)

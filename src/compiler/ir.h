@@ -70,6 +70,7 @@
     X(NOT_BOOLEAN,      compiler_throw_not_boolean)    /* (condition) */                          \
     X(GET_GLOBAL,       compiler_get_global)           /* (binding) */                            \
     X(SET_GLOBAL,       compiler_set_global)           /* (binding, value) */                     \
+    X(STRESS_GUARD,     compiler_stress_guard)         /* (): false now and then. */              \
     X(SIDE_EXIT,        compiler_side_exit)            /* (exit, live values...): see unit.h. */
 // clang-format on
 
@@ -163,6 +164,7 @@ typedef struct {
     uint32_t argument_count;
     bool has_rest;
     bool is_loop;
+    uint32_t header; // Of a loop: its word in the bytecode.
 
     // Volatile, rooted variables that carry values into exception handlers. They start as zeros.
     jl_value_t **slot_types;
@@ -216,6 +218,9 @@ static inline uint32_t ir_predecessor_index(const ir_block_t *block, const ir_bl
         i++;
     return i;
 }
+
+// For --stress=tiers: aborts, since a value has turned out not to be of its inferred type.
+_Noreturn void compiler_report_wrong_type(jl_value_t *value, jl_value_t *type);
 
 void ir_print(FILE *stream, const ir_function_t *function);
 

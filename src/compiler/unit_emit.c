@@ -8,6 +8,7 @@
 #include "compiler/optimize.h"
 #include "compiler/unit.h"
 #include "object/symbol.h"
+#include "support/options.h"
 
 enum {
     VALUE_BUDGET = 30000, // Past this, only what costs next to nothing is inlined.
@@ -356,6 +357,14 @@ static ir_value_t *emit_guard(emitter_t *emitter, const ir_value_t *place, ir_va
 {
     arrivals_t passed = {0};
     size_t count = expected == lattice_bottom ? 0 : type_union_count(expected->type);
+    if (options.stress_tiers && count > 0) {
+        ir_value_t *holds = make(emitter, IR_HELPER, jl_bool_type, IR_HELPER_STRESS_GUARD, NULL, 0);
+        holds->flags = IR_EFFECT_FREE | IR_NO_THROW;
+        ir_block_t *forced = split(emitter, add(emitter, holds)), *usual = emitter->block;
+        emitter->block = forced;
+        emit_failure(emitter, place, value);
+        emitter->block = usual;
+    }
     for (size_t i = 0; i < count; i++) {
         lattice_t member = lattice_of_type(type_union_member(expected->type, i));
         ir_block_t *otherwise = split(emitter, add_isa(emitter, value, member->type));

@@ -85,6 +85,10 @@ void dispatch_delete_method(method_t *method);
 enum { KEY_IS_TYPE = 1, KEY_IS_OPEN_TYPE = 2 };
 
 // Calls. A hit in a cache allocates nothing.
+
+// The second is added to the kind of a type with free variables, which dispatch sees as that kind.
+enum { KEY_IS_TYPE = 1, KEY_IS_OPEN_TYPE = 2, KEY_TAGS = 3 };
+
 typedef struct dispatch_entry {
     specialization_t *specialization;
     size_t min_world;

@@ -15,6 +15,8 @@ typedef struct {
     uint32_t stamp;     // The last sample that reached it, so that recursion counts once.
     uint64_t starts;    // Like `work`, since something on its stack was last chosen.
     uint64_t work;
+    uint32_t compilations;   // How often it has been compiled on its own account.
+    uint32_t deferrals;      // How often it was chosen, and passed over.
     bool is_warm;            // It has ever done WARM_CALLEE_WORK.
     bool is_chosen;          // A loop that is to be compiled at its next turn.
     bool is_hopeless;        // It cannot be compiled, or not any more often.

@@ -66,12 +66,18 @@ static void initialize(void)
     free(path);
 }
 
-cache_key_t object_cache_key(const lir_unit_t *unit)
+cache_key_t object_cache_key_of_bytes(const void *bytes, size_t size)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, initialize);
     cache_key_t key = environment_key;
-    absorb(&key, &unit->level, sizeof unit->level);
+    absorb(&key, bytes, size);
+    return key;
+}
+
+cache_key_t object_cache_key(const lir_unit_t *unit)
+{
+    cache_key_t key = object_cache_key_of_bytes(&unit->level, sizeof unit->level);
     absorb(&key, &unit->processor, sizeof unit->processor);
     ABSORB_VECTOR(&key, unit->imports);
     ABSORB_VECTOR(&key, unit->text);

@@ -15,6 +15,10 @@ enum {
     WARM_CALLEE_WORK = 2000,
     MOST_BATCHED_VALUES = 4000,
 
+    // A run that has so far found all its code in the cache passes over a newcomer this many
+    // times, which takes about as long as loading LLVM and compiling it would.
+    DEFERRALS_BEFORE_LLVM = 12,
+
     MOST_UNITS_PER_LOOP = 6, // Valid at once, for different types of its variables.
     TURNS_TO_SETTLE = 4,     // A variable often changes its type in a loop's first turns.
 

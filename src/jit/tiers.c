@@ -21,15 +21,42 @@ static native_t *known_native(specialization_t *specialization, size_t world)
     return native && native->state != NATIVE_NONE ? native : NULL;
 }
 
+// Compiles a method, or with `loop` the loop that that frame is at. Returns its IR, or NULL.
+static const ir_function_t *compile(jl_task_t *task, specialization_t *specialization,
+                                    const interp_frame_t *loop, heat_t *heat)
+{
+    // What is compiled synchronously does not depend on timing.
+    hint_t storage, *hint = units_are_synchronous(task) ? NULL : &storage;
+    if (hint)
+        hint_open(hint, task, specialization,
+                  loop ? (uint32_t)(loop->pc - bytecode_words(loop->code)) + 1 : 0,
+                  heat->compilations);
+    if (hint && !hint->earlier.bytes && worker_has_only_loaded() &&
+        heat->deferrals++ < DEFERRALS_BEFORE_LLVM) {
+        hint_close(hint);
+        return NULL;
+    }
+    heat->compilations++;
+    const ir_function_t *body = loop ? compiler_optimize_loop(loop, task->world)
+                                     : compiler_optimize(specialization, task->world);
+    const char *reason = loop                             ? "hot loop"
+                         : options.compile == COMPILE_ALL ? "first call"
+                                                          : "hot method";
+    heat->is_hopeless |= loop && !body;
+    if (body && units_native_of(body->instance)->state == NATIVE_NONE)
+        units_compile(task, body, hint, reason);
+    if (hint)
+        hint_close(hint);
+    return body;
+}
+
 static native_t *compile_method(jl_task_t *task, specialization_t *specialization)
 {
-    const ir_function_t *body = compiler_optimize(specialization, task->world);
+    heat_t *heat = &heat_record_of(specialization)->heat;
+    const ir_function_t *body = compile(task, specialization, NULL, heat);
     if (!body)
         return NULL;
     native_t *native = units_native_of(body->instance);
-    if (native->state == NATIVE_NONE)
-        units_compile(task, body, options.compile == COMPILE_ALL ? "first call" : "hot method");
-    heat_t *heat = &heat_record_of(specialization)->heat;
     heat->asked = native;
     heat->is_hopeless = native->state == NATIVE_FAILED;
     return native;
@@ -77,15 +104,12 @@ static native_t *find_loop_unit(const loop_record_t *loop, const interp_frame_t 
 
 static native_t *compile_loop(jl_task_t *task, const interp_frame_t *frame, loop_record_t *loop)
 {
-    const ir_function_t *body = compiler_optimize_loop(frame, task->world);
-    if (!body) {
-        loop->heat.is_hopeless = true;
+    const ir_function_t *body = compile(task, frame->specialization, frame, &loop->heat);
+    if (!body)
         return NULL;
-    }
     loop_unit_t *unit = must_malloc(sizeof *unit);
     *unit = (loop_unit_t){body, loop->units};
     loop->units = unit;
-    units_compile(task, body, "hot loop");
     loop->heat.asked = units_native_of(body->instance);
     return compiler_loop_accepts(body, frame->registers, task->world) ? loop->heat.asked : NULL;
 }

@@ -13,6 +13,7 @@
 #include "runtime/errors.h"
 #include "support/hash.h"
 #include "support/options.h"
+#include "types/types.h"
 #include <pthread.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -35,15 +36,35 @@ bool units_are_synchronous(const jl_task_t *task)
     return options.compile == COMPILE_ALL || options.stress_tiers || task->measures_allocation;
 }
 
+// A method's name and argument types, and a place in it.
+static void print_place(const specialization_t *specialization, uint32_t pc)
+{
+    const bytecode_t *code = specialization->code;
+    jl_sym_t *file = code->file;
+    int32_t line = code->line;
+    if (pc > 0 || !specialization->def)
+        bytecode_locate(code, pc, &file, &line);
+    jl_value_t *signature = type_unwrap(specialization->signature);
+    if (specialization->def) {
+        fprintf(stderr, "%s(", specialization->def->name->name);
+        for (size_t i = 1; is_datatype(signature) && i < type_parameter_count(signature); i++)
+            fprintf(stderr, "%s::%s", i > 1 ? ", " : "", debug_text(type_parameter(signature, i)));
+    }
+    fprintf(stderr, "%s at %s:%d", specialization->def ? ")" : "top-level code", file->name, line);
+}
+
 static void trace(const char *event, const ir_function_t *body, const char *detail)
 {
-    const specialization_t *specialization = body->specialization;
-    fprintf(stderr, "%s %s%s: %s\n", event, body->is_loop ? "a loop in " : "",
-            specialization->def ? debug_text(specialization->signature) : "top-level code", detail);
+    flockfile(stderr);
+    fprintf(stderr, "%s %s", event, body->is_loop ? "a loop in " : "");
+    print_place(body->specialization, body->header);
+    fprintf(stderr, ": %s\n", detail);
+    funlockfile(stderr);
 }
 
 typedef struct {
     size_t world;
+    hint_t *hint;
     uint32_t value_count;
     arena_t *arena;
     map_t members;
@@ -77,8 +98,11 @@ static codegen_link_t link_callee(void *context, specialization_t *callee)
     if (!link.body &&
         (link.entry = saved_code_unboxed_entry(callee, batch->world, instance->rettype)))
         return link;
-    if (!link.body && native->state == NATIVE_NONE && is_warm(callee) &&
-        batch->value_count < MOST_BATCHED_VALUES) {
+    hint_link_t earlier = batch->hint ? hint_earlier_link(batch->hint, callee) : HINT_UNKNOWN;
+    bool joins = earlier ? earlier == HINT_BATCHED
+                         : native->state == NATIVE_NONE && is_warm(callee) &&
+                               batch->value_count < MOST_BATCHED_VALUES;
+    if (!link.body && joins) {
         link.body = compiler_optimize(callee, batch->world);
         if (link.body && link.body->instance != instance)
             return (codegen_link_t){0};
@@ -87,11 +111,17 @@ static codegen_link_t link_callee(void *context, specialization_t *callee)
     }
     // Speculative code may be replaced, so it is called through the cell.
     pthread_mutex_lock(&lock);
-    if (!link.body && native->state == NATIVE_READY && !native->body->is_speculative)
+    if (!link.body && earlier != HINT_CELL && native->state == NATIVE_READY && native->body &&
+        !native->body->is_speculative)
         link.entry = native->unboxed;
     pthread_mutex_unlock(&lock);
     if (link.body ? link.body->is_speculative : !link.entry)
         link.cell = &native->unboxed;
+    if (batch->hint)
+        hint_record_link(batch->hint, callee,
+                         link.body    ? HINT_BATCHED
+                         : link.entry ? HINT_DIRECT
+                                      : HINT_CELL);
     return link;
 }
 
@@ -138,6 +168,7 @@ void units_install_finished(void)
             install_member(job, &job->unit.members.items[i]);
         pthread_mutex_unlock(&lock);
         lir_unit_free(job->unit.lir);
+        free(job->hint.bytes);
         free(job);
     }
 }
@@ -170,10 +201,10 @@ static uint32_t stages_to_dump(const codegen_unit_t *unit)
 }
 
 // False if the stack ran out.
-static bool emit(job_t *job, const ir_function_t *body, size_t world)
+static bool emit(job_t *job, const ir_function_t *body, size_t world, hint_t *hint)
 {
     arena_t arena = {0};
-    batch_t batch = {world, .arena = &arena};
+    batch_t batch = {world, hint, .arena = &arena};
     add_to_batch(&batch, body);
     volatile bool emitted = true;
     JL_TRY
@@ -208,11 +239,11 @@ static void trace_request(const job_t *job, const char *reason, uint64_t start)
     fputs("\n", stderr);
 }
 
-void units_compile(jl_task_t *task, const ir_function_t *body, const char *reason)
+void units_compile(jl_task_t *task, const ir_function_t *body, hint_t *hint, const char *reason)
 {
     uint64_t start = clock_nanoseconds();
     job_t *job = must_calloc(1, sizeof *job);
-    if (!emit(job, body, task->world)) {
+    if (!emit(job, body, task->world, hint)) {
         if (job->unit.lir)
             lir_unit_free(job->unit.lir);
         free(job);
@@ -220,6 +251,11 @@ void units_compile(jl_task_t *task, const ir_function_t *body, const char *reaso
     }
     job->dump = stages_to_dump(&job->unit);
     job->heat = start;
+    if (hint) {
+        job->is_expected = hint->earlier.bytes != NULL;
+        job->hint_key = hint->key;
+        job->hint = hint_to_store(hint);
+    }
     if (options.trace_compile)
         trace_request(job, reason, start);
 
@@ -235,10 +271,9 @@ void units_compile(jl_task_t *task, const ir_function_t *body, const char *reaso
     }
     pthread_mutex_unlock(&lock);
     worker_submit(job);
-    if (units_are_synchronous(task)) {
+    if (units_are_synchronous(task))
         worker_wait(task);
-        units_install_finished();
-    }
+    units_install_finished();
 }
 
 // Activations that are running the code keep doing so; it is slow now, but still right.
@@ -257,6 +292,21 @@ static void drop_misspeculated(const ir_function_t *body)
         trace("dropped", body, "it left by its side exits too often");
 }
 
+static void trace_exit(const ir_function_t *body, const specialization_t *frame, uint32_t pc,
+                       const jl_value_t *unexpected)
+{
+    flockfile(stderr);
+    fprintf(stderr, "exited %s", body->is_loop ? "a loop in " : "");
+    print_place(body->specialization, body->header);
+    if (unexpected)
+        fprintf(stderr, ": it did not expect a %s in ", debug_text(type_of(unexpected)));
+    else
+        fputs(": a new type or path came up in ", stderr);
+    print_place(frame, pc);
+    fputc('\n', stderr);
+    funlockfile(stderr);
+}
+
 static void trace_invalidation(code_instance_t *instance, jl_value_t *cause)
 {
     const native_t *native = instance->compiled;
@@ -268,6 +318,9 @@ void units_init(void)
 {
     if (options.compile != COMPILE_ALL && !options.output_image_path)
         compiler_hooks.misspeculated = drop_misspeculated;
-    if (options.trace_compile)
+    compiler_hooks.will_read_profile = hint_visit_profile;
+    if (options.trace_compile) {
         dispatch_hooks.invalidated = trace_invalidation;
+        compiler_hooks.exited = trace_exit;
+    }
 }

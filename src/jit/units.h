@@ -1,5 +1,6 @@
 // Native code for code instances: asking for it, installing it, and dropping it again.
 #pragma once
+#include "jit/hints.h"
 #include "jit/worker.h"
 
 typedef enum { NATIVE_NONE, NATIVE_PENDING, NATIVE_READY, NATIVE_FAILED } native_state_t;
@@ -18,8 +19,8 @@ void units_init(void);
 native_t *units_native_of(code_instance_t *instance);
 
 // Starts compiling `body` with its warm callees. When compiling is synchronous it also finishes.
-// May run Julia code.
-void units_compile(jl_task_t *task, const ir_function_t *body, const char *reason);
+// May run Julia code. `hint` may be NULL.
+void units_compile(jl_task_t *task, const ir_function_t *body, hint_t *hint, const char *reason);
 
 // Whether units_compile waits.
 bool units_are_synchronous(const jl_task_t *task);

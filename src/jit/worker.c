@@ -18,7 +18,8 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t work_arrived = PTHREAD_COND_INITIALIZER, work_done = PTHREAD_COND_INITIALIZER;
 static job_t *waiting;
 static _Atomic(job_t *) finished;
-static int worker_count, unfinished_count;
+static _Atomic int worker_count, loaded_count;
+static int unfinished_count;
 
 static lir_backend_t backend;
 static _Atomic(const char *) backend_problem;
@@ -55,18 +56,22 @@ static lir_object_t generate(const job_t *job)
 }
 
 // Plain code is made about as quickly as it is stored, and a dump needs the stages to run.
-static lir_object_t find_or_generate(job_t *job)
+static bool is_cacheable(const job_t *job)
 {
-    if (job->unit.lir->level == 0 || job->dump || options.stress_tiers)
+    return job->unit.lir->level > 0 && !job->dump && !options.stress_tiers;
+}
+
+static lir_object_t find_or_generate(job_t *job, bool may_generate)
+{
+    if (!is_cacheable(job))
         return generate(job);
     cache_key_t key = object_cache_key(job->unit.lir);
     lir_object_t object = object_cache_find(key);
     job->was_cached = object.bytes != NULL;
-    if (job->was_cached)
-        return object;
-    object = generate(job);
-    if (object.bytes)
+    if (!job->was_cached && may_generate && (object = generate(job)).bytes)
         object_cache_add(key, object);
+    if (object.bytes && job->hint.bytes)
+        object_cache_add(job->hint_key, job->hint);
     return object;
 }
 
@@ -77,17 +82,20 @@ static uint64_t thread_nanoseconds(void)
     return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
 }
 
-static void run(job_t *job)
+// False if it would have had to generate code.
+static bool run(job_t *job, bool may_generate)
 {
     uint64_t start = thread_nanoseconds();
     const codegen_unit_t *unit = &job->unit;
     arena_t *arena = &unit->lir->arena;
-    lir_object_t object = find_or_generate(job);
+    lir_object_t object = find_or_generate(job, may_generate);
+    if (!object.bytes && !may_generate)
+        return false;
     if (object.error) {
         job->error = arena_copy(arena, object.error, strlen(object.error) + 1);
     } else if (job->is_for_image) {
         job->object = object;
-        return;
+        return true;
     } else {
         loader_input_t input = {object.bytes, object.size, unit->imports.items, unit->imports.count,
                                 unit->lir->functions.count};
@@ -99,6 +107,7 @@ static void run(job_t *job)
     free(object.bytes);
     free(object.error);
     job->nanoseconds = thread_nanoseconds() - start;
+    return true;
 }
 
 static job_t *take_hottest(void)
@@ -130,7 +139,7 @@ static void *serve(void *unused)
             pthread_cond_wait(&work_arrived, &lock);
         job_t *job = take_hottest();
         pthread_mutex_unlock(&lock);
-        run(job);
+        run(job, true);
         pthread_mutex_lock(&lock);
         finish(job);
     }
@@ -162,8 +171,15 @@ static bool has_spare_processor(const job_t *job)
 
 void worker_submit(job_t *job)
 {
+    bool is_done = job->is_expected && is_cacheable(job) && run(job, false);
     pthread_mutex_lock(&lock);
     unfinished_count++;
+    if (is_done) {
+        loaded_count++;
+        finish(job);
+        pthread_mutex_unlock(&lock);
+        return;
+    }
     if (worker_count == 0 || (unfinished_count > worker_count && worker_count < MOST_WORKERS &&
                               has_spare_processor(job)))
         worker_count += start_worker();
@@ -188,6 +204,11 @@ job_t *worker_take_finished(void)
         finished = job->next;
     pthread_mutex_unlock(&lock);
     return job;
+}
+
+bool worker_has_only_loaded(void)
+{
+    return loaded_count > 0 && worker_count == 0;
 }
 
 void worker_wait(jl_task_t *task)

@@ -2,12 +2,16 @@
 #pragma once
 #include "codegen/codegen.h"
 #include "jit/loader.h"
+#include "jit/object_cache.h"
 
 typedef struct job {
     codegen_unit_t unit;
     uint32_t dump;         // Bits by dump_stage_t.
     _Atomic uint64_t heat; // The hottest waiting job goes first.
     bool is_for_image;     // Keep the object rather than load it.
+    bool is_expected;      // An earlier run is likely to have left it in the cache.
+    cache_key_t hint_key;
+    lir_object_t hint; // To store along with the object, if it has bytes.
     struct job *next;
 
     // Set by the worker.
@@ -18,6 +22,7 @@ typedef struct job {
     uint64_t nanoseconds; // Of processor time.
 } job_t;
 
+// A job that is expected, and found in the cache, is done on return.
 void worker_submit(job_t *job);
 
 // A job that is done, or NULL. Each is given out once.
@@ -25,6 +30,9 @@ job_t *worker_take_finished(void);
 
 // Waits until every job submitted so far is done. This is a safepoint.
 void worker_wait(jl_task_t *task);
+
+// Whether every job so far has come straight from the cache, and there was one.
+bool worker_has_only_loaded(void);
 
 // False once it has turned out that the code generator cannot be loaded.
 bool worker_can_compile(void);

@@ -155,6 +155,16 @@ static jl_datatype_t *find_published(const type_key_t *key)
     return as_datatype(intern_set_find(&interned_types, key->hash, key_matches, key));
 }
 
+static bool hash_matches(const jl_value_t *member, const void *hash)
+{
+    return as_datatype(member)->hash == *(const uint64_t *)hash;
+}
+
+jl_datatype_t *type_with_hash(uint64_t hash)
+{
+    return as_datatype(intern_set_find(&interned_types, hash, hash_matches, &hash));
+}
+
 static bool needs_layout(const jl_datatype_t *type)
 {
     return !type->layout && type->flags & TYPE_IS_CONCRETE && type->name->is_defined;

@@ -71,6 +71,7 @@ jl_value_t *type_union_member(jl_value_t *type, size_t i);        // The order g
 ptrdiff_t type_union_index(jl_value_t *type, jl_value_t *member); // Or -1.
 field_layout_t type_storage(jl_value_t *type);                    // As an element: see layout_t.
 uint64_t type_hash(jl_value_t *type);              // Structural: the same for identical types.
+jl_datatype_t *type_with_hash(uint64_t hash);      // Some interned type that has it, or NULL.
 bool type_identical(jl_value_t *a, jl_value_t *b); // `===` on types: structure, up to renaming.
 uint64_t type_equality_hash(jl_value_t *type);     // The same for equal types.
 // `Type{value}` for a type without free variables, else `typeof(value)`: what dispatch sees.
