@@ -82,12 +82,9 @@ void dispatch_delete_method(method_t *method);
 
 // An argument's key is its type. A type's own key is its address plus KEY_IS_TYPE or, if it has
 // free variables and dispatch sees only its kind, that kind plus KEY_IS_OPEN_TYPE.
-enum { KEY_IS_TYPE = 1, KEY_IS_OPEN_TYPE = 2 };
+enum { KEY_IS_TYPE = 1, KEY_IS_OPEN_TYPE = 2, KEY_TAGS = 3 };
 
 // Calls. A hit in a cache allocates nothing.
-
-// The second is added to the kind of a type with free variables, which dispatch sees as that kind.
-enum { KEY_IS_TYPE = 1, KEY_IS_OPEN_TYPE = 2, KEY_TAGS = 3 };
 
 typedef struct dispatch_entry {
     specialization_t *specialization;
