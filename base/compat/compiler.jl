@@ -31,3 +31,6 @@ alignment_from_show(io::IO, x) = textwidth(sprint(show, x; context=IOContext(io,
 module StaticData
 debug_method_invalidation(on::Bool) = on ? Any[] : nothing
 end
+
+# Packages look at its fields to learn what `code_llvm` can be asked.
+struct CodegenParams end

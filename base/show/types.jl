@@ -52,6 +52,11 @@ end
 
 has_free_variables(@nospecialize(T)) = T isa TypeVar || Core.typeflag(T, :hasfreevars)
 
+function is_within_bounds(@nospecialize(T), variable::TypeVar)
+    (has_free_variables(variable.lb) || has_free_variables(variable.ub)) && return true
+    return T isa Type ? variable.lb <: T <: variable.ub : variable.ub === Any
+end
+
 # Whether `T` is `pattern` for some `values` of the alias's variables, which this fills in.
 function match_alias!(values::Vector{Any}, alias::TypeAlias, @nospecialize(pattern), @nospecialize(T))
     if pattern isa TypeVar
@@ -59,7 +64,7 @@ function match_alias!(values::Vector{Any}, alias::TypeAlias, @nospecialize(patte
         i === nothing && return false
         isassigned(values, i) && return values[i] === T
         values[i] = T
-        return T isa TypeVar || !has_free_variables(T)
+        return T isa TypeVar || !has_free_variables(T) && is_within_bounds(T, pattern)
     elseif pattern isa Union
         return T isa Union && match_alias!(values, alias, pattern.a, T.a) && match_alias!(values, alias, pattern.b, T.b)
     elseif pattern isa DataType && T isa DataType && pattern.name === T.name

@@ -111,6 +111,24 @@ static bool is_informative(const jl_value_t *constant)
             type != jl_string_type);
 }
 
+// Whether a call may well give a constant that goes on to be a type's parameter, as `size(a, 1)`
+// does for an array whose type holds its size. Arithmetic on unknown numbers does not.
+static bool may_give_parameter(lattice_t result, const lattice_t *arguments, uint32_t count)
+{
+    if (result != lattice_int && result != lattice_bool && result->type != VALUE(jl_symbol_type) &&
+        !type_is_named(result->type, jl_tuple_typename))
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        jl_value_t *type = arguments[i]->type;
+        if (!arguments[i]->constant &&
+            (!lattice_is_leaf(arguments[i]) || type_has_flags(type, TYPE_IS_PRIMITIVE) ||
+             type == VALUE(jl_string_type) || type_is_named(type, jl_array_typename) ||
+             type_is_named(type, jl_memory_typename)))
+            return false;
+    }
+    return true;
+}
+
 // The variant that `arguments` deserve, or `plain`.
 static summary_t *choose_variant(const call_t *call, summary_t *plain, const lattice_t *arguments,
                                  uint32_t count)
@@ -138,9 +156,10 @@ static summary_t *choose_variant(const call_t *call, summary_t *plain, const lat
     bool is_small = length <= SMALL_CODE || code->flags & CODE_INLINE;
     bool is_vague = !lattice_is_leaf(outcome->result);
     bool is_inlinable = !(code->flags & (CODE_NOINLINE | CODE_HAS_TRY));
+    bool may_fold = is_closed || may_give_parameter(outcome->result, arguments, count);
     bool is_promising = (is_vague && (is_small || (has_selector && length <= LARGE_CODE))) ||
                         (is_inlinable && is_small && outcome->has_abstract) ||
-                        (is_inlinable && is_small && is_closed && !(code->flags & CODE_HAS_LOOP)) ||
+                        (is_inlinable && is_small && may_fold && !(code->flags & CODE_HAS_LOOP)) ||
                         (is_inlinable && has_selector && length <= TINY_CODE);
     if (!is_promising)
         return plain;
