@@ -30,7 +30,8 @@ end
 
 """
 One docstring: the parts of its `text`, or the `object` that stands for it, and in `data` its
-`:binding`, `:typesig`, `:module`, `:path` and `:linenumber`, and for a struct its `:fields`.
+`:binding`, `:typesig`, `:module`, `:path` and `:linenumber`; for a struct its `:fields`, and for a
+method its `:declaration`.
 """
 mutable struct DocStr
     text::Core.SimpleVector
@@ -103,7 +104,7 @@ function add_record!(entry::MultiDoc, mod::Module, binding::Binding, record::Cor
     typesig = evaluated_signature(mod, subject)
     data = Dict{Symbol,Any}(:module => mod, :binding => binding, :typesig => typesig,
                             :path => string(place.file), :linenumber => place.line)
-    isexpr(subject, :block) && (data[:fields] = field_texts(mod, subject))
+    isexpr(subject, :block) ? data[:fields] = field_texts(mod, subject) : subject isa Expr && (data[:declaration] = subject)
     haskey(entry.docs, typesig) || push!(entry.order, typesig)
     entry.docs[typesig] = docstr(record[3], data)
     return entry

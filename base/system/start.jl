@@ -84,7 +84,7 @@ function run_command_line(options::Vector{Any}, arguments::Vector{Any})
         return status === nothing ? 0 : Int(Cint(status))
     end
     if isinteractive() || !(has_code || has_script)
-        invokelatest(run_repl, stdin isa TTY)
+        invokelatest(run_repl)
     end
     return 0
 end

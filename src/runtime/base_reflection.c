@@ -78,24 +78,35 @@ static bool is_listed(const jl_module_t *module, const binding_t *binding, bool 
     }
 }
 
-jl_array_t *reflect_module_names(jl_module_t *module, bool all, bool imported, bool usings)
+static jl_array_t *list_names(jl_module_t *module, const char *prefix, bool all, bool imported, bool usings)
 {
     jl_array_t *names = list_new(NULL, 0);
     arena_t arena = {0};
     map_t seen = {0};
+    size_t prefix_length = strlen(prefix);
     size_t used_count = usings ? list_length(module->usings) : 0;
     for (size_t m = 0; m <= used_count; m++) {
         const jl_module_t *source = m ? (jl_module_t *)list_items(module->usings)[m - 1] : module;
         const jl_svec_t *slots = source->bindings.slots;
         for (size_t i = 0; slots && i < slots->length; i++) {
             const binding_t *binding = (binding_t *)slots->items[i];
-            if (binding && (m ? binding->flags & BINDING_EXPORTED
+            if (binding && strncmp(binding->name->name, prefix, prefix_length) == 0 && (m ? binding->flags & BINDING_EXPORTED
                               : is_listed(module, binding, all, imported, usings)))
                 push_once(names, &seen, &arena, binding->name);
         }
     }
     arena_free(&arena);
     return names;
+}
+
+jl_array_t *reflect_module_names(jl_module_t *module, bool all, bool imported, bool usings)
+{
+    return list_names(module, "", all, imported, usings);
+}
+
+jl_array_t *reflect_names_starting(jl_module_t *module, const string_t *prefix, bool usings)
+{
+    return list_names(module, prefix->bytes, true, true, usings);
 }
 
 // The modules that are defined in `module`.
