@@ -34,7 +34,7 @@ end
 
 # The names that hold `query` or are a slip or two away from it, nearest first.
 function near_names(query::String, mod::Module)
-    limit, scored = min(ncodeunits(query) ÷ 3, 3), Tuple{Int,String}[]
+    limit, scored = min(length(query) ÷ 3, 3), Tuple{Int,String}[]
     for name in append!(REPLCompletions.visible_names(mod, ""), KEYWORDS)
         distance = edit_distance(query, name, limit)
         extra = ncodeunits(name) - ncodeunits(query)

@@ -36,8 +36,11 @@ beep(terminal::UnixTerminal) = print(terminal.err_stream, '\a')
 "Have keys delivered one by one and unechoed, or go back to lines. Returns whether that worked."
 function raw!(terminal::TTYTerminal, on::Bool)
     input = terminal.in_stream
-    return input isa Base.TTY && ccall(:terminal_set_raw, Bool, (Cint, Bool), fd(input), on)
+    input isa Base.TTY || return false
+    on && !(leave_raw in Base.EXIT_HOOKS) && atexit(leave_raw)
+    return ccall(:terminal_set_raw, Bool, (Cint, Bool), fd(input), on)
 end
+leave_raw() = ccall(:terminal_set_raw, Bool, (Cint, Bool), -1, false)
 
 function with_raw(f, terminal::TTYTerminal)
     raw!(terminal, true)
