@@ -9,8 +9,8 @@ function accumulated_eltype(op, init, A::AbstractArray{T}) where {T}
     end
     R = promote_op(op, S, T)
     (R === Union{} || !(init isa NoInit) || T <: R) && return R === Union{} ? T : R
-    return promote_op(op, R, T) <: R && T <: Union{Number,AbstractChar} &&
-           R <: Union{Number,AbstractString} ? R : Any
+    holds_first = T <: Number && R <: Number || T <: AbstractChar && R <: AbstractString
+    return holds_first && promote_op(op, R, T) <: R ? R : Any
 end
 
 "The running results of combining elements with `op`; for arrays, along `dims` if given."

@@ -31,7 +31,8 @@ end
     return combine_axes(args...) === () ? fill(result) : result
 end
 
-(+)(A::AbstractArray{<:Number}) = A
+(+)(A::AbstractArray) = A
+(*)(A::AbstractArray{<:Number}) = A
 (-)(A::AbstractArray) = elementwise(-, A)
 (+)(A::AbstractArray, B::AbstractArray) = (promote_shape(A, B); elementwise(+, A, B))
 (-)(A::AbstractArray, B::AbstractArray) = (promote_shape(A, B); elementwise(-, A, B))

@@ -11,6 +11,7 @@ dims_product(::Tuple{}) = 1
 dims_product(dims::Tuple) = getfield(dims, 1) * dims_product(tail(dims))
 
 size(a::Array) = getfield(a, :size)
+propertynames(::Array, private::Bool=false) = private ? (:ref, :size) : ()
 @inline function size(a::Array{T,N}, d::Int) where {T,N}
     slt_int(d, 1) && error("arraysize: dimension out of range")
     return sle_int(d, N) ? getfield(getfield(a, :size), d) : 1

@@ -53,7 +53,8 @@ end
 end
 @inline checkbounds(::Type{Bool}, A::AbstractArray, I...) = checkbounds_indices(Bool, axes(A), I)
 @inline function checkbounds(::Type{Bool}, A::AbstractArray, i)
-    covered_dims(i) === 1 && !(i isa CartesianIndex) || return checkbounds_indices(Bool, axes(A), (i,))
+    i isa CartesianIndex{1} && return checkbounds(Bool, A, i.I[1])
+    covered_dims(i) === 1 || return checkbounds_indices(Bool, axes(A), (i,))
     return checkindex(Bool, eachindex(IndexLinear(), A), i)
 end
 

@@ -31,6 +31,7 @@ zero(::Union{CartesianIndex{N},Type{CartesianIndex{N}}}) where {N} = CartesianIn
 function oneunit(::Union{CartesianIndex{N},Type{CartesianIndex{N}}}) where {N}
     return CartesianIndex(ntuple(Returns(1), Val(N)))
 end
+one(index::Union{CartesianIndex,Type{<:CartesianIndex}}) = oneunit(index)
 (+)(index::CartesianIndex) = index
 (-)(index::CartesianIndex) = CartesianIndex(map(-, index.I))
 (+)(a::CartesianIndex{N}, b::CartesianIndex{N}) where {N} = CartesianIndex{N}(map(+, a.I, b.I))
@@ -83,6 +84,7 @@ function (::Colon)(a::CartesianIndex{N}, by::CartesianIndex{N}, b::CartesianInde
     return CartesianIndices(map(:, a.I, by.I, b.I))
 end
 
+copy(indices::Union{CartesianIndices,LinearIndices}) = indices
 size(box::CartesianIndices) = map(length, box.indices)
 axes(box::CartesianIndices) = map(axes1, box.indices)
 first(box::CartesianIndices) = CartesianIndex(map(first, box.indices))

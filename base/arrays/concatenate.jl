@@ -71,7 +71,7 @@ function joined_length(blocks, d::Int, along::Tuple)
 end
 
 @noinline function throw_cat_mismatch(blocks, d::Int, along::Tuple, block)
-    if along === (false, true) && all(b -> b isa Vector, blocks)
+    if along === (false, true) && all(b -> b isa Vector{eltype(block)}, blocks)
         throw(DimensionMismatch("vectors must have same lengths"))
     elseif nfields(along) == 2 && all(b -> b isa AbstractVecOrMat, blocks)
         throw(DimensionMismatch(string("number of ", d == 1 ? "rows" : "columns", " of each array must match (got ",

@@ -148,7 +148,7 @@ function push!(collection, x, y, z, rest...)
     end
     return collection
 end
-push!(a::AbstractVector) = a
+push!(collection::Union{AbstractVector,AbstractSet}) = collection
 
 "Adds items to the front of a collection, keeping their order, and returns the collection."
 function pushfirst!(a::Vector{T}, x) where {T}

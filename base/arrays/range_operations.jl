@@ -122,6 +122,7 @@ function issubset(a::AbstractUnitRange{<:Integer}, b::AbstractUnitRange{<:Intege
 end
 
 intersect(a::OneTo, b::OneTo) = OneTo(min(a.stop, b.stop))
+union(a::OneTo, b::OneTo) = OneTo(max(a.stop, b.stop))
 function intersect(a::AbstractUnitRange{<:Integer}, b::AbstractUnitRange{<:Integer})
     return max(first(a), first(b)):min(last(a), last(b))
 end

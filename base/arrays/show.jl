@@ -155,7 +155,8 @@ show(io::IO, r::OneTo) = print(io, "Base.OneTo(", r.stop, ')')
 show(io::IO, r::Slice) = print(io, "Base.Slice(", r.indices, ')')
 show(io::IO, r::IdentityUnitRange) = print(io, "Base.IdentityUnitRange(", r.indices, ')')
 function show(io::IO, r::LinRange{T}) where {T}
-    return print(io, "LinRange{", T, "}(", repr(first(r)), ", ", repr(last(r)), ", ", length(r), ')')
+    inner = IOContext(io, :typeinfo => T)
+    return print(io, "LinRange{", T, "}(", repr(first(r); context=inner), ", ", repr(last(r); context=inner), ", ", length(r), ')')
 end
 function show(io::IO, r::LogRange{T}) where {T}
     inner = IOContext(io, :typeinfo => T)

@@ -77,7 +77,7 @@ end
 function cell_text(io::IO, @nospecialize(X), i, j)
     isassigned(X, i, j) || return undef_ref_str
     x = X[i, j]
-    x isa Union{AbstractArray,AbstractSet,AbstractDict,Type} && return sprint(show, x; context=io)
+    x isa Union{Array,AbstractSet,AbstractDict} && !isempty(x) && !((:SHOWN_SET => x) in io) && return sprint(show, x; context=io)
     text = sprint(show, MIME("text/plain"), x; context=io)
     return '\n' in text ? sprint(show, x; context=io) : text
 end

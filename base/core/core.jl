@@ -152,3 +152,12 @@ export Any, Type, DataType, Union, UnionAll, TypeVar, Vararg, Tuple, NTuple, Nam
     ===, <:, isa, typeof, typeassert, throw, tuple, getfield, setfield!, isdefined, swapfield!,
     modifyfield!, replacefield!, setfieldonce!, nfields, fieldtype, getglobal, setglobal!,
     isdefinedglobal, applicable, invoke, invokelatest
+
+# Printing that takes no lock and calls no method of `show`, for generated functions and for debugging.
+function print(@nospecialize values...)
+    for value in values
+        text = isa(value, String) || isa(value, Symbol) || isa(value, Char) ? Main.Base.string(value) : Main.Base.repr(value)
+        Main.Base.write(Main.Base.STANDARD_OUTPUT, text)
+    end
+end
+println(@nospecialize values...) = print(values..., '\n')

@@ -21,7 +21,8 @@ isapprox(::Any, ::Missing; options...) = missing
 for f in (:!, :~, :+, :-, :*, :&, :|, :xor, :zero, :one, :oneunit, :isfinite, :isinf, :isnan, :isodd, :iseven,
     :isinteger, :isreal, :iszero, :isone, :ispow2, :transpose, :adjoint, :float, :complex, :conj, :abs, :abs2, :real,
     :imag, :sign, :inv, :sqrt, :cbrt, :fourthroot, :exp, :exp2, :exp10, :expm1, :log, :log2, :log10, :log1p, :sin,
-    :cos, :tan, :asin, :acos, :atan, :sinh, :cosh, :tanh, :asinh, :acosh, :atanh, :exponent, :sinpi, :cospi, :sind, :cosd, :tand)
+    :cos, :tan, :asin, :acos, :atan, :sinh, :cosh, :tanh, :asinh, :acosh, :atanh, :exponent, :sinpi, :cospi, :tanpi, :sincospi,
+    :sind, :cosd, :tand)
     @eval $f(::Missing) = missing
 end
 

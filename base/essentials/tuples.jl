@@ -21,7 +21,7 @@ first(t::NonEmptyTuple) = getfield(t, 1)
 first(::Tuple{}) = throw(ArgumentError("tuple must be non-empty"))
 last(t::Tuple) = getfield(t, nfields(t))
 
-getindex(t::Tuple, i::Integer) = getfield(t, Int(i))
+getindex(t::Tuple, i::Real) = getfield(t, Int(i))
 getindex(t::Tuple, ::Colon) = t
 getindex(t::Tuple, i::AbstractCartesianIndex{1}) = getfield(t, i[1])
 
@@ -80,7 +80,7 @@ end
     n === 10 && return (f(1), f(2), f(3), f(4), f(5), f(6), f(7), f(8), f(9), f(10))
     return long_ntuple(f, n)
 end
-ntuple(f::F, n::Integer) where {F} = ntuple(i -> f(oftype(n, i)), Int(n))
+ntuple(f::F, n::Integer) where {F} = ntuple(f, Int(n))
 
 @noinline function long_ntuple(f::F, n::Int) where {F}
     slt_int(n, 0) && throw(ArgumentError("tuple length should be ≥ 0, got $n"))

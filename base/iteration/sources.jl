@@ -7,7 +7,7 @@ Count upwards for ever.
 """
 Iterators.countfrom(start::Number, step::Number) = Iterators.Count(promote(start, step)...)
 Iterators.countfrom(start, step) = Iterators.Count(convert(typeof(start + step), start), step)
-Iterators.countfrom(start::Number=1) = Iterators.Count(start, oneunit(start))
+Iterators.countfrom(start=1) = Iterators.Count(start, oneunit(start))
 
 @inline iterate(c::Iterators.Count, value=c.start) = (value, value + c.step)
 eltype(::Type{<:Iterators.Count{T}}) where {T} = T

@@ -123,4 +123,7 @@ function all_have_eltype(::Type{T}) where {T<:Tuple}
 end
 
 later_types(::Type{T}) where {T<:Tuple} = Tuple{ntuple(i -> fieldtype(T, i + 1), Val(fieldcount(T) - 1))...}
-tuple_of_eltypes(::Type{T}) where {T<:Tuple} = Tuple{ntuple(i -> eltype(fieldtype(T, i)), Val(fieldcount(T)))...}
+tuple_of_eltypes(::Type{T}) where {T<:Tuple} = tuple_type_of(ntuple(i -> eltype(fieldtype(T, i)), Val(fieldcount(T)))...)
+
+# No tuple holds a value of a type that has none.
+@assume_effects :foldable tuple_type_of(@nospecialize types...) = any(T -> T === Union{}, types) ? Union{} : Tuple{types...}

@@ -126,6 +126,6 @@ isdone(e::Enumerate, state) = isdone(e.itr, state[2])
 length(e::Enumerate) = length(e.itr)
 size(e::Enumerate) = size(e.itr)
 last(e::Enumerate) = (length(e.itr), last(e.itr))
-eltype(::Type{Enumerate{I}}) where {I} = Tuple{Int,eltype(I)}
+eltype(::Type{Enumerate{I}}) where {I} = tuple_type_of(Int, eltype(I))
 IteratorSize(::Type{Enumerate{I}}) where {I} = IteratorSize(I)
 IteratorEltype(::Type{Enumerate{I}}) where {I} = IteratorEltype(I)

@@ -93,6 +93,7 @@ for Source in (BigFloat, IEEEFloat, Integer, Rational, AbstractString)
     end
 end
 
+BigFloat(x::Union{Real,AbstractString}, precision::Integer, mode::RoundingMode=rounding(BigFloat)) = BigFloat(x, mode; precision)
 AbstractFloat(x::BigInt) = BigFloat(x)
 big(x::AbstractFloat) = convert(BigFloat, x)
 big(::Type{<:AbstractFloat}) = BigFloat
@@ -236,12 +237,12 @@ frexp(x::BigFloat) = (with_exponent(x, 0), isfinite(x) && !iszero(x) ? x.exp : 0
 
 function nextfloat(x::BigFloat, n::Integer)
     result = duplicate(x)
-    for _ in 1:abs(n)
+    for _ in 1:uabs(n)
         n > 0 ? @mpfr(nextabove(result)) : @mpfr(nextbelow(result))
     end
     return result
 end
-prevfloat(x::BigFloat, n::Integer) = nextfloat(x, -n)
+prevfloat(x::BigFloat, n::Integer) = -nextfloat(-x, n)
 
 eps(::Type{BigFloat}) = eps(BigFloat(1))
 eps(x::BigFloat) = !isfinite(x) ? BigFloat(NaN) : iszero(x) ? floatmin(BigFloat) : ldexp(BigFloat(1), x.exp - x.prec)

@@ -135,7 +135,7 @@ function clamp(x::X, lo::L, hi::H) where {X,L,H}
     T = promote_type(X, L, H)
     return x > hi ? convert(T, hi) : x < lo ? convert(T, lo) : convert(T, x)
 end
-clamp(x, ::Type{T}) where {T<:Integer} = x > typemax(T) ? typemax(T) : x < typemin(T) ? typemin(T) : convert(T, x)
+clamp(x, ::Type{T}) where {T<:Integer} = !hastypemax(T) ? convert(T, x) : x > typemax(T) ? typemax(T) : x < typemin(T) ? typemin(T) : convert(T, x)
 clamp(x::Integer, range::AbstractUnitRange{<:Integer}) = clamp(x, first(range), last(range))
 
 "Apply `clamp` to each element of an array, in place."

@@ -53,7 +53,12 @@ function gcdx(a::T, b::T) where {T<:Integer}
     end
     return a < 0 ? (checked_neg(a), -u, -v) : (a, u, v)
 end
-gcdx(a::Real, b::Real) = typeof(a) === typeof(b) ? throw(MethodError(gcdx, (a, b))) : gcdx(promote(a, b)...)
+function gcdx(a::Real, b::Real)
+    typeof(a) === typeof(b) && throw(MethodError(gcdx, (a, b)))
+    promote_typeof(a, b) <: Unsigned || return gcdx(promote(a, b)...)
+    d, u, v = gcdx(promote(abs(a), abs(b))...)
+    return (d, flipsign(u, a), flipsign(v, b))
+end
 gcdx(a::Real) = (gcd(a), signbit(a) ? -one(a) : one(a))
 
 function gcdx(a::Real, b::Real, c::Real, rest::Real...)

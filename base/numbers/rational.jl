@@ -211,7 +211,7 @@ end
 
 function show(io::IO, x::Rational)
     show(io, x.num)
-    isone(x.den) && get(io, :typeinfo, Any) <: Rational && return nothing
+    isone(x.den) && known_type(io) <: Rational && return nothing
     print(io, "//")
     return show(io, x.den)
 end

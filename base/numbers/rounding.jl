@@ -23,6 +23,11 @@ round(x::Integer, ::RoundingMode) = x
 round(::Type{T}, x, mode::RoundingMode) where {T} = convert(T, round(x, mode))
 
 # Cutting the fraction off needs no rounding of its own.
+function round(::Type{T}, x::IEEEFloat, mode::RoundingMode{:ToZero}) where {T<:BitInteger}
+    in_range(T, Float64(trunc(x))) || throw(InexactError(:round, T, x, mode))
+    return unsafe_trunc(T, x)
+end
+
 function trunc(::Type{Int}, x::Float64)
     in_range(Int, x) || throw(InexactError(:round, Int, x, RoundToZero))
     return fptosi(Int, x)

@@ -103,7 +103,7 @@ end
 end
 
 function sincos_half_turns(name::Symbol, x::IEEEFloat)
-    isinf(x) && throw_needs_finite(name, x)
+    isinf(x) && throw_needs_finite(name, abs(x))
     return sincos_in_units(Float64(x), 0.5, (2HALF_PI[1], 2HALF_PI[2]))
 end
 
@@ -119,7 +119,7 @@ sinpi(x::Number) = sin(π * x)
 "`cos(π * x)`, exact at multiples of one half."
 cospi(x::Number) = cos(π * x)
 "`tan(π * x)`, exact at multiples of one quarter."
-tanpi(x::Number) = tan(π * x)
+tanpi(x::Number) = sinpi(x) / cospi(x)
 "`(sinpi(x), cospi(x))`."
 sincospi(x::Number) = (sinpi(x), cospi(x))
 "The sine of an angle in degrees."
@@ -147,6 +147,14 @@ end
 deg2rad(x::Number) = x * (oftype(float(real(x)), π) / 180)
 "Convert an angle from radians to degrees."
 rad2deg(x::Number) = x * (180 / oftype(float(real(x)), π))
+
+# The functions of a square matrix in degrees go by way of those in radians.
+for f in (:sin, :cos, :tan, :sincos)
+    @eval $(Symbol(f, :d))(A::AbstractMatrix) = $f(deg2rad.(A))
+end
+for f in (:asin, :acos, :atan, :asec, :acsc, :acot)
+    @eval $(Symbol(f, :d))(A::AbstractMatrix) = rad2deg.($f(A))
+end
 
 "The secant of an angle in degrees."
 secd(x::Number) = inv(cosd(x))

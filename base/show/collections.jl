@@ -43,8 +43,8 @@ summary(io::IO, view::Union{KeySet,ValueIterator}) = print(io, nameof(typeof(vie
 
 function summary(io::IO, pairs::Pairs)
     data = getfield(pairs, :data)
-    data isa NamedTuple || return print(io, "pairs(::", typeof(data), ")(...)")
-    return print(io, "pairs(::NamedTuple) with ", plural(length(pairs), "entry", "entries"))
+    data isa AbstractArray && return print(io, "pairs(::", typeof(data), ")(...)")
+    return print(io, "pairs(::", data isa NamedTuple ? NamedTuple : typeof(data), ") with ", plural(length(pairs), "entry", "entries"))
 end
 
 # How many items of `count` fit under a heading, and how many columns there are.
@@ -62,7 +62,10 @@ function one_line(io::IO, @nospecialize(value), width::Int)
     return rtruncate(line_end === nothing ? text : string(between(text, 1, line_end), '…'), max(width, 1))
 end
 
+has_no_rows(io::IO) = get(io, :limit, false)::Bool && displaysize(io)[1] <= 4
+
 function show_listing(io::IO, @nospecialize(items), ellipsis::String)
+    has_no_rows(io) && return print(io, " …")
     shown, columns = listing_room(io, Int(length(items)))
     inner = with_property(io, :SHOWN_SET, items)
     for item in Iterators.take(items, shown)
@@ -89,6 +92,7 @@ function show(io::IO, ::MIME"text/plain", dict::AbstractDict{K,V}) where {K,V}
     isempty(dict) && return show(io, dict)
     summary(io, dict)
     print(io, ':')
+    has_no_rows(io) && return print(io, " …")
     shown, columns = listing_room(io, Int(length(dict)))
     limited = columns != typemax(Int)
     inner = haskey(io, :compact) ? io : with_property(io, :compact, true)
@@ -97,7 +101,8 @@ function show(io::IO, ::MIME"text/plain", dict::AbstractDict{K,V}) where {K,V}
     key_width = 0
     if limited
         value_width = maximum(row -> textwidth(one_line(value_io, row[2], columns)), rows; init=0)
-        key_width = min(maximum(row -> textwidth(row[1]), rows; init=1), max(cld(columns - 6, 4), columns - 6 - value_width))
+        key_width, room = maximum(row -> textwidth(row[1]), rows; init=1), columns - 6
+        key_width > max(room ÷ 2, room - value_width) && (key_width = max(cld(room, 3), room - value_width))
     end
     for (key, value) in rows
         print(io, "\n  ", limited ? rpad(rtruncate(key, max(key_width, 1)), key_width) : key, " => ")

@@ -51,6 +51,7 @@ end
 
 function show_index(io::IO, @nospecialize(index))
     index isa Slice && return show_index(io, index.indices)
+    index isa LogicalIndex && return summary(io, index.mask)
     index isa OneTo && return print(io, "1:", index.stop)
     index isa Colon && return print(io, ':')
     return index isa AbstractArray{Bool} ? summary(io, index) : show(io, index)
@@ -104,6 +105,9 @@ function showerror(io::IO, e::UndefVarError)
     scope = isdefined(e, :scope) ? e.scope : nothing
     if scope isa Module
         print(io, " in `", scope, "`\nSuggestion: check for spelling errors or missing imports.")
+        for library in values(loaded_modules)
+            library !== scope && isexported(library, e.var) && print(io, "\nHint: a global variable of this name also exists in ", library, '.')
+        end
     elseif scope === :static_parameter
         print(io, " in static parameter matching\nSuggestion: run Test.detect_unbound_args to detect method ",
             "arguments that do not fully constrain a type parameter.")
@@ -117,6 +121,8 @@ end
 function showerror(io::IO, e::FieldError)
     name, fields = e.type.name.wrapper, fieldnames(e.type)
     print(io, "FieldError: type ", name, " has no field `", e.field, '`')
+    e.type <: AbstractDict &&
+        println(io, "\nDid you mean to access dict values using key: `:", e.field, "` ? Consider using indexing syntax dict[:", e.field, ']')
     isempty(fields) ? print(io, "; ", name, " has no fields at all.") : print(io, ", available fields: `", join(fields, "`, `"), '`')
     return Experimental.show_error_hints(io, e)
 end

@@ -26,8 +26,12 @@ emit_line(w::CodeWriter, text::Union{String,Symbol}="") = emit(w, '\n', ' '^w.in
 const Code = Union{Expr,QuoteNode,LineNumberNode,GlobalRef}
 
 function show_unquoted(io::IO, @nospecialize(code), indent::Int=0, precedence::Int=STATEMENT)
-    emit_code(CodeWriter(io, indent, false), code, precedence)
+    code isa Union{Code,Symbol} ? emit_code(CodeWriter(io, indent, false), code, precedence) : show(io, code)
     return nothing
+end
+
+function show_unquoted(io::IO, z::Complex, indent::Int, precedence::Int)
+    return precedence >= operator_precedence(:+) ? print(io, '(', z, ')') : show(io, z)
 end
 
 print(io::IO, code::Code) = show_unquoted(io, code)
@@ -61,7 +65,7 @@ function emit_code(w::CodeWriter, @nospecialize(code), precedence::Int)::Bool
         emit(w, code.mod, '.')
         isoperator(code.name) ? show(w.io, code.name) : show_name(w.io, code.name)
     else
-        show(w.io, code)
+        show_unquoted(w.io, code, w.indent, precedence)
     end
     return true
 end
@@ -123,6 +127,7 @@ end
 emit_block(w::CodeWriter, keyword::String, @nospecialize(body)) = emit_clause(w, keyword, nothing, body) && emit_line(w, "end")
 
 function emit_call(w::CodeWriter, @nospecialize(callee), operands::Vector{Any}, precedence::Int)
+    callee isa GlobalRef && isoperator(callee.name) && (callee = callee.name)
     count, own = length(operands), operator_precedence(callee)
     if callee === :* && count == 2 && operands[1] isa Union{Int,Float32,Float64} && operands[2] isa Symbol &&
        isidentifier(operands[2]) && !(first(String(operands[2])) in "eEf")

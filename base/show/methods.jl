@@ -3,11 +3,14 @@
 const MOST_CANDIDATES = 3
 
 # Writes the function of a signature whose first type is `T`.
+has_own_name(io::IO, @nospecialize(T)) = !occursin('{', repr(T; context=io))
+
 function show_callee_type(io::IO, @nospecialize(T))
     if T isa DataType && is_named_function_type(T)
         show_name(io, T.name.singletonname)
     elseif T isa DataType && T.name === Type.body.name && !(T.parameters[1] isa TypeVar)
-        show(io, T.parameters[1])
+        callee = T.parameters[1]
+        callee isa UnionAll && !has_own_name(io, callee) ? print(io, '(', callee, ')') : show(io, callee)
     else
         print(io, "(::", T, ')')
     end
@@ -58,10 +61,12 @@ function show(io::IO, list::MethodList)
     print(io, kind, " \"", name, "\" from ", list.tn.module)
     isempty(list) || print(io, ':')
     width = ndigits(length(list)) + 3
+    callee = isempty(list) ? nothing : unwrap_unionall(list[1].sig).parameters[1]
+    home = isType(callee) && callee.parameters[1] isa Union{DataType,UnionAll} ? parentmodule(callee.parameters[1]) : list.tn.module
     for (i, method) in enumerate(list)
         print(io, '\n', lpad("[$i]", width), ' ')
         show_declaration(io, method)
-        print(io, '\n', ' '^width, " @ ", method.module === list.tn.module ? "" : "$(method.module) ", method.file, ':', method.line)
+        print(io, '\n', ' '^width, " @ ", method.module === home ? "" : "$(method.module) ", method.file, ':', method.line)
     end
     return nothing
 end
@@ -142,6 +147,23 @@ function show_callee_exists(io::IO, @nospecialize(f))
         "` exists, but no method is defined for this combination of argument types", purpose, '.')
 end
 
+function show_likely_mistake(io::IO, @nospecialize(f), types::Vector{Any})
+    f isa Number && print(io, "\nMaybe you forgot to use an operator such as *, ^, %, / etc. ?")
+    isempty(types) && return
+    if f === (+) && all(T -> T <: AbstractString, types)
+        print(io, "\nString concatenation is performed with *.")
+    elseif (f === max || f === min) && length(types) == 1 && isiterable(types[1])
+        print(io, "\nFinding the ", f, "imum of an iterable is performed with `", f, "imum`.")
+    elseif f === setindex! && types[1] <: Number
+        print(io, "\nAre you trying to index into an array? For multi-dimensional arrays, separate the indices with commas: ",
+              "a[1, 2] rather than a[1][2]")
+    elseif f === setindex! && isType(types[1])
+        T = types[1].parameters[1]
+        print(io, "\nYou attempted to index the type ", T, ", rather than an instance of the type. Make sure you create the ",
+              "type using its constructor: d = ", T, "([...]) rather than d = ", T)
+    end
+end
+
 function showerror(io::IO, failure::MethodError)
     f, keywords = failure.f, (;)
     types = failure.args isa Tuple ? Any[Core.Typeof(argument) for argument in failure.args] : Any[failure.args.parameters...]
@@ -162,13 +184,18 @@ function showerror(io::IO, failure::MethodError)
         print(io, "no method matching ")
         show_call_types(io, f, types, keywords)
     end
-    if isempty(keywords) || isempty(applying)
+    if (f === (+) || f === (-)) && length(types) == 2 && any(T -> T <: Number, types) && any(T -> T <: AbstractArray, types)
+        left, right = types[1] <: Number ? ("scalar", "array") : ("array", "scalar")
+        print(io, "\nFor element-wise ", f === (+) ? "addition" : "subtraction", ", use broadcasting with dot syntax: ", left, " .", f, ' ', right)
+    end
+    if isempty(keywords) && !isempty(applying)
+        print(io, "\nThis error has been manually thrown, explicitly, so the method may exist but be intentionally marked as unimplemented.")
+    elseif isempty(applying)
         show_callee_exists(io, f)
     else
         print(io, "\nThis method does not support all of the given keyword arguments (and may not support any).")
     end
-    f isa Number && print(io, "\nMaybe you forgot to use an operator such as *, ^, %, / etc. ?")
-    f === (+) && !isempty(types) && all(T -> T <: AbstractString, types) && print(io, "\nString concatenation is performed with *.")
+    show_likely_mistake(io, f, types)
     Experimental.show_error_hints(io, failure, types, pairs(keywords))
     return show_method_candidates(io, f, types, keywords, failure.world)
 end

@@ -35,7 +35,7 @@ end
 
 const BASE_ALIASES = find_aliases(Base, (:Vector, :Matrix, :VecOrMat, :AbstractVector, :AbstractMatrix,
     :AbstractVecOrMat, :DenseVector, :DenseMatrix, :DenseVecOrMat, :BitVector, :BitMatrix, :ComplexF16,
-    :ComplexF32, :ComplexF64, :Fix1, :Fix2))
+    :ComplexF32, :ComplexF64, :Fix1, :Fix2, :RowSlices, :ColumnSlices))
 
 # The module that was last searched, the world then, and its aliases.
 const RECENT_ALIASES = Ref{Tuple{Module,UInt,Vector{TypeAlias}}}((Base, 0, BASE_ALIASES))

@@ -54,6 +54,7 @@ function sort(t::Tuple{T,Vararg{T}}; keywords...) where {T}
     return ntuple(i -> sorted[i], Val(length(t)))
 end
 sort(::Tuple{}; keywords...) = ()
+sort!(r::AbstractUnitRange) = r
 
 function sort(r::AbstractRange; keywords...)
     isempty(keywords) || return sort!(collect(r); keywords...)
@@ -91,7 +92,7 @@ sortperm(A::AbstractArray; keywords...) = sortperm!(similar(Array{Int}, axes(A))
 
 function sortperm(r::AbstractRange; keywords...)
     isempty(keywords) || return sortperm(collect(r); keywords...)
-    r isa AbstractUnitRange && return 1:length(r)
+    r isa AbstractUnitRange && return eachindex(r)
     return issorted(r) ? (1:1:length(r)) : (length(r):-1:1)
 end
 

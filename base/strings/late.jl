@@ -27,6 +27,9 @@ macro lazy_str(text)
     return :(LazyString($(parts...)))
 end
 
+startswith(io::IO, chars::Union{Tuple{Vararg{AbstractChar}},AbstractVector{<:AbstractChar},AbstractSet{<:AbstractChar}}) =
+    !eof(io) && peek(io, Char) in chars
+
 function startswith(io::IO, prefix::Textual)
     wanted = codeunits(string(prefix))
     mark(io)

@@ -18,7 +18,7 @@ end
 format(io::IO, f::Format, arguments...) = (write(io, format(f, arguments...)); nothing)
 
 @noinline function throw_argument_count(expected::Int, given::Int)
-    throw(ArgumentError("Number of format specifiers and number of provided args differ: $expected vs $given"))
+    throw(ArgumentError("Number of format specifiers and number of provided args differ: $expected != $given"))
 end
 
 "A `Format` that is parsed once, when the code is loaded."

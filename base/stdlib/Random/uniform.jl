@@ -79,7 +79,7 @@ function rand(rng::AbstractRNG, sampler::SamplerTrivial{<:Union{AbstractArray,Tu
 end
 
 # Many draws share one indexable copy; a single draw probes, or else counts its way there.
-const Unindexed = Union{AbstractSet,AbstractDict,AbstractString}
+const Unindexed = Union{AbstractSet,AbstractDict,AbstractString,Base.ValueIterator}
 
 function Sampler(::Type{<:AbstractRNG}, items::Unindexed, n::Repetition)
     return SamplerTrivial(n === Val(Inf) ? collect(items) : items)

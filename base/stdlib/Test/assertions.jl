@@ -11,6 +11,7 @@ const SHOWN_FUNCTIONS = (:isequal, :isapprox, :occursin, :startswith, :endswith,
 is_comparison(name) = name isa Symbol && !startswith(String(name), '.') &&
     Base.operator_precedence(name) == Base.operator_precedence(:(==))
 
+operand_text(@nospecialize value) = value isa Symbol ? String(value) : limited_repr(value)
 negate_text(text::String, negated::Bool) = negated ? "!($text)" : text
 
 function evaluate_chain(names::Tuple, negated::Bool, @nospecialize(terms...))
@@ -19,15 +20,16 @@ function evaluate_chain(names::Tuple, negated::Bool, @nospecialize(terms...))
         value = terms[i](terms[i-1], terms[i+1])
         value === true || break
     end
-    describe() = negate_text(join((iseven(i) ? string(names[i÷2]) : limited_repr(terms[i]) for i in 1:length(terms)), ' '), negated)
+    describe() = negate_text(join((iseven(i) ? string(names[i÷2]) : operand_text(terms[i]) for i in 1:length(terms)), ' '), negated)
     return Returned(negated ? !value : value, describe)
 end
 
 function evaluate_call(name::Symbol, negated::Bool, @nospecialize(f), @nospecialize(arguments...); keywords...)
     value = f(arguments...; keywords...)
     function describe()
-        shown = String[limited_repr(argument) for argument in arguments]
-        options = join(("$key=$(limited_repr(option))" for (key, option) in keywords), ", ")
+        shown = String[operand_text(argument) for argument in arguments]
+        equals = is_comparison(name) ? "=" : " = "
+        options = join((string(key, equals, limited_repr(option)) for (key, option) in keywords), ", ")
         text = is_comparison(name) && length(shown) == 2 ? "$(shown[1]) $name $(shown[2])" * (isempty(options) ? "" : " ($options)") :
             string(name, '(', join(shown, ", "), isempty(options) ? "" : "; ", options, ')')
         return negate_text(text, negated)
@@ -129,6 +131,8 @@ text_matches(text::String, patterns::Union{AbstractArray,Tuple}) = all(pattern -
 
 function same_exception(@nospecialize(thrown), @nospecialize(expected))
     typeof(thrown) === typeof(expected) || return false
+    expected isa UndefVarError && return thrown.var === expected.var && (!isdefined(expected, :scope) || isdefined(thrown, :scope) && thrown.scope === expected.scope)
+    nfields(expected) == 0 && return thrown === expected
     return all(1:nfields(expected)) do i
         !isdefined(expected, i) || isdefined(thrown, i) && isequal(getfield(thrown, i), getfield(expected, i))
     end
@@ -142,7 +146,7 @@ end
 
 function judge_thrown(@nospecialize(expected), @nospecialize(thrown), @nospecialize(ex), source::LineNumberNode)
     thrown isa InterruptException && expected !== InterruptException && rethrow()
-    if expected isa Type || expected isa Exception
+    if !(expected isa Union{AbstractString,AbstractPattern,Function,AbstractArray,Tuple})
         # An error from expanding a macro counts as itself, too.
         causes = thrown isa LoadError && isexpr(ex, :macrocall) ? (thrown, thrown.error) : (thrown,)
         # `macroexpand` once wrapped errors in a `LoadError`, and tests still say so.

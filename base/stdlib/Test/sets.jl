@@ -21,7 +21,7 @@ end
 function Base.show(io::IO, e::TestSetException)
     print(io, "Some tests did not pass: ", e.pass, " passed, ", e.fail, " failed, ", e.error, " errored, ", e.broken, " broken.")
 end
-Base.showerror(io::IO, e::TestSetException, backtrace_...; options...) = show(io, e)
+Base.showerror(io::IO, e::TestSetException, trace; backtrace::Bool=true) = show(io, e)
 
 # Outside any set, the first test that does not pass throws.
 struct FallbackTestSet <: AbstractTestSet end
@@ -30,7 +30,7 @@ struct FallbackTestSetException <: Exception
     msg::String
 end
 
-Base.showerror(io::IO, e::FallbackTestSetException, backtrace_...; options...) = print(io, e.msg)
+Base.showerror(io::IO, e::FallbackTestSetException, trace; backtrace::Bool=true) = print(io, e.msg)
 
 record(::FallbackTestSet, result::Union{Pass,Broken,AbstractTestSet}) = result
 finish(set::FallbackTestSet) = set

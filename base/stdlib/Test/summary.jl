@@ -7,6 +7,7 @@ mutable struct DefaultTestSet <: AbstractTestSet
     description::String
     results::Vector{Any} # Everything but the passes, which are only counted.
     n_passed::Int
+    anynonpass::Bool # Whether anything failed or threw, in it or in a set within it.
     verbose::Bool
     showtiming::Bool
     time_start::Float64
@@ -18,7 +19,7 @@ function DefaultTestSet(description::AbstractString; verbose::Bool=false, showti
                         failfast::Union{Bool,Nothing}=nothing, rng=nothing)
     parent = get_testset()
     inherited = parent isa DefaultTestSet ? parent.failfast : get(ENV, "JULIA_TEST_FAILFAST", "") in ("true", "1")
-    return DefaultTestSet(description, Any[], 0, verbose, showtiming, time(), nothing, something(failfast, inherited))
+    return DefaultTestSet(description, Any[], 0, false, verbose, showtiming, time(), nothing, something(failfast, inherited))
 end
 
 record(set::DefaultTestSet, result::Pass) = (set.n_passed += 1; result)
@@ -39,10 +40,36 @@ tally(::Pass) = (1, 0, 0, 0, 1)
 tally(::Result) = (0, 1, 0, 0, 1)
 tally(::Error) = (0, 0, 1, 0, 1)
 tally(::Broken) = (0, 0, 0, 1, 1)
-tally(::AbstractTestSet) = (0, 0, 0, 0, 0)
+function tally(set::AbstractTestSet)
+    counts = get_test_counts(set)
+    columns = ntuple(i -> getfield(counts, 1 + i) + getfield(counts, 5 + i), 4)
+    return (columns..., sum(columns))
+end
 tally(set::DefaultTestSet) = foldl((sum, item) -> map(+, sum, tally(item)), set.results; init=(set.n_passed, 0, 0, 0, set.n_passed))
 
 has_problems(counts::Tuple) = counts[2] + counts[3] > 0
+
+"The results that a set holds itself and, as the `cumulative_` fields, those of the sets within it."
+struct TestCounts
+    customized::Bool
+    passes::Int
+    fails::Int
+    errors::Int
+    broken::Int
+    cumulative_passes::Int
+    cumulative_fails::Int
+    cumulative_errors::Int
+    cumulative_broken::Int
+    duration::String
+end
+
+"The `TestCounts` of a set. A method for another type of set adds its results to the summary."
+get_test_counts(::AbstractTestSet) = TestCounts(false, 0, 0, 0, 0, 0, 0, 0, 0, "")
+
+function get_test_counts(set::DefaultTestSet)
+    own = foldl((sum, item) -> item isa Result ? sum .+ tally(item) : sum, set.results; init=(set.n_passed, 0, 0, 0, 0))
+    return TestCounts(true, own[1:4]..., (tally(set) .- own)[1:4]..., duration(set))
+end
 
 function problems!(found::Vector{Result}, set::DefaultTestSet)
     for item in set.results
@@ -72,7 +99,7 @@ function print_test_results(set::DefaultTestSet)
     totals = rows[1][2]
     columns = [i for i in 1:5 if totals[i] > 0 || i == 5]
     widths = map((name, total) -> max(length(name), ndigits(total)), COLUMN_NAMES, totals)
-    name_width = max(length("Test Summary:"), maximum(row -> textwidth(row[1]), rows))
+    name_width = max(length("Test Summary:"), maximum(row -> length(row[1]), rows))
     time_width = max(4, maximum(row -> length(row[3]), rows))
     printstyled(rpad("Test Summary:", name_width), " | "; bold=true)
     for i in columns
@@ -89,7 +116,7 @@ function print_test_results(set::DefaultTestSet)
 end
 
 function finish(set::DefaultTestSet; print_results::Bool=TESTSET_PRINT_ENABLE[])
-    set.time_end = time()
+    set.time_end, set.anynonpass = time(), has_problems(tally(set))
     get_testset_depth() > 0 && return (record(get_testset(), set); set)
     print_results && print_test_results(set)
     counts = tally(set)
