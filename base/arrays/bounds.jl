@@ -34,6 +34,8 @@ end
 @inline to_indices(A, I::Tuple{Any}) = to_indices(A, (eachindex(IndexLinear(), A),), I)
 to_indices(A, I::Tuple{Int}) = I
 to_indices(A, I::Tuple{Vararg{Int}}) = I
+# Packages claim tuples of these mixed with their own arrays, and count on Base to be more specific.
+@inline to_indices(A, I::Tuple{Vararg{Union{Integer,CartesianIndex}}}) = to_indices(A, (), I)
 to_indices(A, shape, ::Tuple{}) = ()
 @inline function to_indices(A, shape, I::Tuple{Any,Vararg{Any}})
     head = getfield(I, 1)

@@ -100,15 +100,18 @@ firstindex(A, d) = first(axes(A, d))
 lastindex(A::AbstractArray) = last(eachindex(IndexLinear(), A))
 lastindex(A, d) = last(axes(A, d))
 
-# Iteration. The state is the linear index, or for Cartesian arrays the position last visited.
+# Iteration. For a Cartesian array the state is the position last visited.
 
 @inline function iterate(A::AbstractArray)
-    return iterate_from(A, IndexStyle(A) isa IndexLinear || A isa AbstractVector ? firstindex(A) : nothing)
+    return iterate_from(A, IndexStyle(A) isa IndexLinear || A isa AbstractVector ? (eachindex(IndexLinear(), A),) : nothing)
 end
 @inline iterate(A::AbstractArray, state) = iterate_from(A, state)
 
-@inline function iterate_from(A::AbstractArray, i::Integer)
-    return i in eachindex(IndexLinear(), A) ? (@inbounds(A[i]), i + oneunit(i)) : nothing
+# Packages take this state apart: it is the indices and, after the start, the last one visited.
+@inline function iterate_from(A::AbstractArray, state::Tuple)
+    indices = getfield(state, 1)
+    i = nfields(state) == 1 ? first(indices) : getfield(state, 2) + 1
+    return i in eachindex(IndexLinear(), A) ? (@inbounds(A[i]), (indices, i)) : nothing
 end
 @inline function iterate_from(A::AbstractArray, previous::Union{Nothing,CartesianIndex})
     positions = CartesianIndices(axes(A))

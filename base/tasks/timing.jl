@@ -63,7 +63,17 @@ is_plain_call(ex) = ex isa Expr && ex.head === :call &&
 
 # The interpreter boxes every value, so what is measured runs compiled.
 function measure_expression(counter, ex)
-    if is_plain_call(ex)
+    if is_plain_call(ex) && !any(a -> a isa Expr && a.head === :..., ex.args)
+        # A function of its own is compiled for each argument exactly, types and functions too.
+        names, types = [Symbol(:value, i) for i in eachindex(ex.args)], [Symbol(:T, i) for i in eachindex(ex.args)]
+        measurer = :(function ($([:($name::$T) for (name, T) in zip(names, types)]...),) where {$(types...)}
+            $(Expr(:meta, :noinline))
+            local start = $counter()
+            Core.donotdelete($(Expr(:call, names...)))
+            return $counter() - start
+        end)
+        measure = Expr(:call, measurer, map(esc, ex.args)...)
+    elseif is_plain_call(ex)
         measure = Expr(:call, measure_call, counter, map(esc, ex.args)...)
     else
         measure = quote

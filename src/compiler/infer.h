@@ -43,12 +43,16 @@ typedef struct {
     outcome_t outcome;
 } call_case_t;
 
+enum { SPLAT_LIMIT = 64 }; // Arguments that splatting may give.
+
 // What inference decided about a call.
 typedef struct {
     enum { PLAN_DYNAMIC, PLAN_BUILTIN, PLAN_GLOBAL, PLAN_CASES } kind;
     outcome_t outcome;
     // For a splat of known length: the items in each iterable, which take the iterable's place.
     const uint32_t *splat_lengths;
+    const uint32_t
+        *inner_splat_lengths;   // Likewise for the call that this gives, in `f((x...)...)`.
     bool is_invoke;             // Drop `invoke` and the signature from the arguments.
     bool is_exhaustive;         // The cases that are not skipped take every call.
     const lattice_t *arguments; // After both of those; the function first.

@@ -9,8 +9,7 @@
 #include "support/options.h"
 
 enum {
-    SPLIT_LIMIT = 9,  // Signatures that one call's unions may split into.
-    SPLAT_LIMIT = 64, // Arguments that splatting may give.
+    SPLIT_LIMIT = 9, // Signatures that one call's unions may split into.
 
     INVOKE_COST = 20,
     DYNAMIC_COST = 30,
@@ -538,7 +537,7 @@ static bool flatten_splat(const call_t *call)
                                       : infer_field(iterable, k, &is_defined);
         }
     }
-    plan->splat_lengths = lengths;
+    *(plan->splat_lengths ? &plan->inner_splat_lengths : &plan->splat_lengths) = lengths;
     plan->arguments = arena_copy(call->arena, flat, count * sizeof *flat);
     plan->argument_count = count;
     return true;
@@ -687,8 +686,11 @@ static const plan_t *plan_call(call_t call, const lattice_t *arguments, uint32_t
     for (uint32_t i = 0; i < count; i++)
         own[i] = lattice_without_condition(arguments[i]);
     *plan = (plan_t){PLAN_DYNAMIC, unknown_outcome(), .arguments = own, .argument_count = count};
-    if (builtin_called(plan) == BUILTIN_apply_iterate && count >= 3)
-        flatten_splat(&call);
+    for (int level = 0; level < 2; level++) {
+        if (builtin_called(plan) != BUILTIN_apply_iterate || plan->argument_count < 3 ||
+            !flatten_splat(&call))
+            break;
+    }
 
     builtin_id_t id = builtin_called(plan);
     if (!id) {

@@ -517,23 +517,37 @@ static ir_value_t *emit_set_global(emitter_t *emitter, binding_t *binding, ir_va
     return add(emitter, store);
 }
 
+// Turns the arguments of `_apply_iterate` into those of the call that it makes.
+static uint32_t spread(emitter_t *emitter, ir_value_t **values, uint32_t count,
+                       const uint32_t *lengths)
+{
+    ir_value_t *packed[count];
+    memcpy(packed, values, sizeof packed);
+    uint32_t total = 0;
+    values[total++] = packed[2];
+    for (uint32_t i = 3; i < count; i++) {
+        builtin_id_t getter =
+            packed[i]->type == VALUE(jl_simplevector_type) ? BUILTIN_svec_ref : BUILTIN_getfield;
+        for (uint32_t k = 1; k <= lengths[i - 3]; k++)
+            values[total++] = add_builtin(
+                emitter, getter, (ir_value_t *[]){packed[i], constant(emitter, box_int64(k))}, 2);
+    }
+    return total;
+}
+
 // Fills in the arguments that the plan describes.
 static void gather_arguments(emitter_t *emitter, const ir_value_t *call, const plan_t *plan,
                              ir_value_t **arguments)
 {
-    uint32_t count = 0, first = plan->splat_lengths ? 2 : 0;
-    for (uint32_t i = first; i < call->operand_count; i++) {
-        ir_value_t *value = operand(emitter, call, i);
-        if (!plan->splat_lengths || i == first) {
-            arguments[count++] = value;
-            continue;
-        }
-        builtin_id_t getter =
-            value->type == VALUE(jl_simplevector_type) ? BUILTIN_svec_ref : BUILTIN_getfield;
-        for (uint32_t k = 1; k <= plan->splat_lengths[i - 3]; k++)
-            arguments[count++] = add_builtin(
-                emitter, getter, (ir_value_t *[]){value, constant(emitter, box_int64(k))}, 2);
-    }
+    uint32_t count = call->operand_count;
+    ir_value_t *values[count + SPLAT_LIMIT];
+    for (uint32_t i = 0; i < count; i++)
+        values[i] = operand(emitter, call, i);
+    if (plan->splat_lengths)
+        count = spread(emitter, values, count, plan->splat_lengths);
+    if (plan->inner_splat_lengths)
+        count = spread(emitter, values, count, plan->inner_splat_lengths);
+    memcpy(arguments, values, count * sizeof *values);
     if (plan->is_invoke) {
         arguments[0] = arguments[1];
         memmove(arguments + 1, arguments + 3, (count - 3) * sizeof *arguments);

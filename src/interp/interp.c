@@ -433,7 +433,7 @@ static NOINLINE boxed_entry_t warm_up(jl_task_t *task, specialization_t *special
     uint64_t calls = ++specialization->call_count;
     if (calls == 1 && interp_hooks.first_call)
         interp_hooks.first_call(specialization);
-    uint64_t calls_to_warm = interp_hooks.profile_first_call ? 1 : 2;
+    uint64_t calls_to_warm = interp_hooks.profile_first_call || task->measures_allocation ? 1 : 2;
     if (calls == calls_to_warm && (specialization->shortcut = shortcut_find(specialization)))
         return NULL;
     boxed_entry_t entry = NULL;
