@@ -57,8 +57,9 @@ function hash(A::AbstractArray, h::UInt)
     end
     n = length(A)
     if n <= HASHED_ELEMENTS
-        for item in A
-            h = hash(item, h)::UInt
+        seed = h
+        for item in A # The elements' hashes do not wait for each other.
+            h = bitrotate(h, 23) * 0x9e3779b97f4a7c15 + hash(item, seed)::UInt
         end
     else
         for i in lastindex(A):-((n ÷ HASHED_ELEMENTS + 1) | 1):firstindex(A)

@@ -157,7 +157,11 @@ function repeat_elements(A::AbstractArray, inner::Tuple, outer::Tuple)
         return dest
     end
     sources = map(axes(A), inner, size(dest)) do axis, times, n
-        Int[first(axis) + (k ÷ times) % length(axis) for k in 0:n-1]
+        positions, k = Vector{Int}(undef, n), 0
+        for _ in 1:n÷(times*length(axis)), i in axis, _ in 1:times
+            positions[k+=1] = i
+        end
+        positions
     end
     each_position(axes(dest)) do I
         @inbounds dest[I...] = A[map(unchecked_element, sources, I)...]

@@ -108,8 +108,8 @@ const PAIRWISE_BLOCK = 1024
 
 reduce_over(f::F, op::OP, init, itr, ::Colon) where {F,OP} = fold_left(f, op, init, itr)
 function reduce_over(f::F, op::OP, ::NoInit, A::AbstractArray, ::Colon) where {F,OP}
-    (IndexStyle(A) isa IndexLinear || A isa AbstractVector) || return fold_left(f, op, NoInit(), A)
     isempty(A) && return empty_reduction(f, op, A)
+    (IndexStyle(A) isa IndexLinear || A isa AbstractVector) || return reduce_by_columns(f, op, A)
     return reduce_span(f, op, A, Int(firstindex(A)), Int(lastindex(A)))
 end
 
@@ -256,4 +256,19 @@ function in(x, itr)
         end
     end
     return unknown ? missing : false
+end
+
+# From left to right, with the first dimension as a plain inner loop. `A` is not empty.
+function reduce_by_columns(f::F, op::OP, A::AbstractArray) where {F,OP}
+    result = reduce_first(op, f(first(A)))
+    ndims(A) == 0 && return result
+    top, bottom = Int(first(axes1(A))), Int(last(axes1(A)))
+    start = top + 1
+    for column in CartesianIndices(tail(axes(A)))
+        for i in start:bottom
+            result = op(result, f(@inbounds A[i, column.I...]))
+        end
+        start = top
+    end
+    return result
 end

@@ -172,6 +172,22 @@ function findmin!(values::AbstractArray, indices::AbstractArray, A::AbstractArra
 end
 
 # Nested iterators fold as nested loops, which spares them the state of both levels at each step.
+# A filter folds as one loop with a test in it, which can vectorize.
+
+fold_left(f::F, op::OP, init, g::Generator{<:Filter}) where {F,OP} = fold_kept(f, g.f, op, init, g.iter, g)
+fold_left(f::F, op::OP, init, kept::Filter) where {F,OP} = fold_kept(f, identity, op, init, kept, kept)
+
+function fold_kept(f::F, g::G, op::OP, init, kept::Filter, whole) where {F,G,OP}
+    next = iterate(kept)
+    next === nothing && return init isa NoInit ? empty_reduction(f, op, whole) : init
+    item = f(g(getfield(next, 1)))
+    result = init isa NoInit ? reduce_first(op, item) : op(init, item)
+    while (next = iterate(kept.itr, getfield(next, 2))) !== nothing
+        x = getfield(next, 1)
+        kept.flt(x) && (result = op(result, f(g(x))))
+    end
+    return result
+end
 
 function fold_left(f::F, op::OP, init, nested::Flatten) where {F,OP}
     result = init

@@ -343,7 +343,11 @@ end
 
 # Number theory
 
-gcd(x::BigInt, y::BigInt) = limb_count(x) <= 1 && limb_count(y) <= 1 ? BigInt(gcd(limb(x, 1), limb(y, 1))) : @mpz_result(gcd(x, y))
+function gcd(x::BigInt, y::BigInt)
+    limb_count(x) < limb_count(y) && ((x, y) = (y, x))
+    limb_count(y) == 1 || return @mpz_result gcd(x, y)
+    return BigInt(@mpn gcd_1(x::Ptr{Limb}, limb_count(x)::Int, limb(y, 1)::Limb)::Limb)
+end
 lcm(x::BigInt, y::BigInt) = @mpz_result lcm(x, y)
 
 function gcdx(x::BigInt, y::BigInt)

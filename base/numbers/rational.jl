@@ -6,8 +6,8 @@ unsafe_rational(num::T, den::T) where {T<:Integer} = Core._new(Rational{T}, num,
 unsafe_rational(num::Integer, den::Integer) = unsafe_rational(promote(num, den)...)
 
 function cancel(a::Integer, b::Integer)
-    divisor = gcd(uabs(a), uabs(b))
-    return (div(a, divisor), div(b, divisor))
+    divisor = a isa BigInt && b isa BigInt ? gcd(a, b) : gcd(uabs(a), uabs(b))
+    return isone(divisor) && a isa BigInt && b isa BigInt ? (a, b) : (div(a, divisor), div(b, divisor))
 end
 
 function with_positive_denominator(::Type{T}, num::Integer, den::Integer) where {T}
@@ -89,9 +89,19 @@ end
 for (op, on_numerators) in ((:+, :checked_add), (:-, :checked_sub), (:rem, :rem), (:mod, :mod))
     @eval function $op(x::Rational{T}, y::Rational{T}) where {T}
         isinf(x) && isinf(y) && $(op === :+ ? :(x == y) : op === :- ? :(x != y) : false) && return x
+        $(op in (:+, :-)) && T === BigInt && isfinite(x) && isfinite(y) && return add_fractions($op, x, y)
         x_scale, y_scale = cancel(y.den, x.den)
         return Rational($on_numerators(checked_mul(x.num, x_scale), checked_mul(y.num, y_scale)), checked_mul(x.den, x_scale))
     end
+end
+
+# Henrici's method: only a factor of both denominators can cancel, so both gcds are of short numbers.
+function add_fractions(op::F, x::Rational{BigInt}, y::Rational{BigInt}) where {F}
+    shared = gcd(x.den, y.den)
+    isone(shared) && return unsafe_rational(op(x.num * y.den, y.num * x.den), x.den * y.den)
+    x_part, y_part = div(x.den, shared), div(y.den, shared)
+    num, remaining = cancel(op(x.num * y_part, y.num * x_part), shared)
+    return unsafe_rational(num, x_part * (y_part * remaining))
 end
 
 function *(x::Rational{T}, y::Rational{T}) where {T}

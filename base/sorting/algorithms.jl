@@ -198,7 +198,12 @@ function sort_range!(v, lo, hi, ::Sort.DefaultStable, order)
     hi - lo < SMALL_THRESHOLD && return insertion_sort!(v, lo, hi, order)
     order isa DirectOrdering && eltype(v) <: RadixSortable && isconcretetype(eltype(v)) &&
         radix_sort!(v, lo, hi, order === Reverse) && return v
-    # Merging compares and moves less, but partitioning pipelines better when both are cheap.
-    (!isbitstype(eltype(v)) || is_mostly_ascending(v, lo, hi, order)) && return merge_sort!(v, lo, hi, order)
-    return sort_range!(v, lo, hi, Sort.ScratchQuickSort(), order)
+    is_mostly_ascending(v, lo, hi, order) && return merge_sort!(v, lo, hi, order)
+    return digest_sort!(v, lo, hi, order) ? v : comparison_sort!(v, lo, hi, order, Memory{eltype(v)}(undef, hi - lo + 1))
+end
+
+# Merging compares and moves less, but partitioning pipelines better when both are cheap.
+function comparison_sort!(v, lo::Int, hi::Int, order, spare)
+    isbitstype(eltype(v)) || return merge_sort!(v, lo, hi, order, spare)
+    return select_range!(v, lo, hi, lo, hi, order, spare, partition_budget(lo, hi))
 end

@@ -1,6 +1,7 @@
 Core.include(Base, "orderings.jl")
 Core.include(Base, "algorithms.jl")
 Core.include(Base, "radix.jl")
+Core.include(Base, "digests.jl")
 Core.include(Base, "sort.jl")
 Core.include(Base, "search.jl")
 

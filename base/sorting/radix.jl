@@ -138,9 +138,45 @@ function settle!(work::Memory{UInt64}, start::Int, count::Int)
     return nothing
 end
 
+# Sorts the first `count` keys of `work` into its second half.
+function sort_keys!(work::Memory{UInt64}, count::Int, floats::Bool)
+    # A level with `b` bits has 2^b counters, and all but the first use up `b` of the key's 64 bits.
+    # No level has more bits than the largest count allows, and the sum is greatest if all have that.
+    bits = radix_bits(min(count, (1 << 14) - 1))
+    counts = Memory{Int}(undef, (div(64, bits) + 2) << bits)
+    radix_split!(work, 0, count, count, false, counts, 0, floats)
+    return settle!(work, count, count)
+end
+
+# Sorts `v[lo:hi]` by counting each value and returns true, if its values lie closer together than it is long.
+function counting_sort!(v::AbstractVector{T}, lo::Int, hi::Int, descending::Bool) where {T}
+    flip = descending ? typemax(UInt64) : zero(UInt64)
+    key(i) = xor(radix_key(@inbounds v[i]), flip) >> (T === Char ? 24 : 0)
+    least, most, spare_bits = typemax(UInt64), typemin(UInt64), zero(UInt64)
+    for i in lo:hi
+        least, most = min(least, key(i)), max(most, key(i))
+        T === Char && (spare_bits |= radix_key(@inbounds v[i]) & 0xffffff)
+    end
+    most - least < (hi - lo) >> 1 && iszero(spare_bits) || return false
+    counts = zeros(Int, (most - least) % Int + 1)
+    for i in lo:hi
+        @inbounds counts[(key(i)-least)%Int+1] += 1
+    end
+    for (k, count) in enumerate(counts)
+        bits = least + (k - 1) % UInt64
+        x = radix_element(T, T === Char ? xor(bits, flip) << 24 : xor(bits, flip))
+        for i in lo:lo+count-1
+            @inbounds v[i] = x
+        end
+        lo += count
+    end
+    return true
+end
+
 # Sorts `v[lo:hi]` and returns true, or returns false if a NaN is there: NaNs are equal under
 # `isless` but differ in their bits, so their keys would not keep them in order.
 function radix_sort!(v::AbstractVector{T}, lo::Int, hi::Int, descending::Bool) where {T}
+    T <: AbstractFloat || !counting_sort!(v, lo, hi, descending) || return true
     count = hi - lo + 1
     flip = descending ? typemax(UInt64) : zero(UInt64)
     work = Memory{UInt64}(undef, 2count)
@@ -156,13 +192,7 @@ function radix_sort!(v::AbstractVector{T}, lo::Int, hi::Int, descending::Bool) w
         ascents += work[i-1] <= work[i]
     end
     ascents == count - 1 && return true
-
-    # A level with `b` bits has 2^b counters, and all but the first use up `b` of the key's 64 bits.
-    # No level has more bits than the largest count allows, and the sum is greatest if all have that.
-    bits = radix_bits(min(count, (1 << 14) - 1))
-    counts = Memory{Int}(undef, (div(64, bits) + 2) << bits)
-    radix_split!(work, 0, count, count, false, counts, 0, T <: AbstractFloat)
-    settle!(work, count, count)
+    sort_keys!(work, count, T <: AbstractFloat)
     @inbounds for i in 1:count
         v[lo+i-1] = radix_element(T, xor(work[count+i], flip))
     end

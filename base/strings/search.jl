@@ -41,6 +41,18 @@ end
 findnext(c::AbstractChar, s::AbstractString, i::Integer) = findnext(==(c), s, i)
 findprev(c::AbstractChar, s::AbstractString, i::Integer) = findprev(==(c), s, thisind(s, i))
 
+# The last index up to `stop` that holds `byte`, or 0.
+function find_last_byte(s::DenseString, stop::Int, byte::UInt8)
+    found = GC.@preserve s ccall(:memrchr, Ptr{UInt8}, (Ptr{UInt8}, Cint, Int), pointer(s), zext_int(Cint, byte), stop)
+    return bitcast(Int, found) == 0 ? 0 : bitcast(Int, found) - bitcast(Int, pointer(s)) + 1
+end
+
+function findprev(c::AbstractChar, s::DenseString, start::Integer)
+    isascii(c) && 1 <= start <= ncodeunits(s) || return findprev(==(c), s, thisind(s, start))
+    i = find_last_byte(s, Int(start), lead_byte(Char(c)))
+    return i == 0 ? nothing : i
+end
+
 function findnext(c::AbstractChar, s::DenseString, start::Integer)
     i = Int(start)
     check_search_start(s, i)
@@ -95,7 +107,12 @@ end
 function findprev(needle::AbstractString, s::AbstractString, start::Integer)
     limit = Int(start)
     isempty(needle) && return max(limit, 1):max(limit, 1)-1
-    for i in min(limit, ncodeunits(s)):-1:1
+    i = min(limit, ncodeunits(s)) + 1
+    while (i -= 1) > 0
+        if s isa DenseString && needle isa DenseString
+            i = find_last_byte(s, i, byte_at(needle, 1))
+            i == 0 && break
+        end
         stop = isvalid(s, i) ? match_end(s, i, needle) : 0
         stop != 0 && prevind(s, stop) <= limit && return i:prevind(s, stop)
     end

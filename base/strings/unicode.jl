@@ -78,14 +78,25 @@ function uppercase(c::T) where {T<:AbstractChar}
     isascii(c) && return 'a' <= c <= 'z' ? c - 32 : c
     return T(ccall(:utf8proc_toupper, UInt32, (UInt32,), codepoint(c)))
 end
-uppercase(s::AbstractString) = map(uppercase, s)
+uppercase(s::AbstractString) = s isa DenseString && all_ascii(s) ? flip_case(s, UInt8('a')) : map(uppercase, s)
+
+# ASCII text with the other case for the 26 letters from `a` on.
+function flip_case(s::DenseString, a::UInt8)
+    result = Core.stringnew(ncodeunits(s))
+    from, to = pointer(s), pointer(result)
+    GC.@preserve s result for i in 1:ncodeunits(s)
+        byte = unsafe_load(from, i)
+        unsafe_store!(to, ifelse(byte - a < 0x1a, xor(byte, 0x20), byte), i)
+    end
+    return result
+end
 
 "A character or string in lower case."
 function lowercase(c::T) where {T<:AbstractChar}
     isascii(c) && return 'A' <= c <= 'Z' ? c + 32 : c
     return T(ccall(:utf8proc_tolower, UInt32, (UInt32,), codepoint(c)))
 end
-lowercase(s::AbstractString) = map(lowercase, s)
+lowercase(s::AbstractString) = s isa DenseString && all_ascii(s) ? flip_case(s, UInt8('A')) : map(lowercase, s)
 
 """
     titlecase(c)

@@ -120,11 +120,14 @@ end
 
 function length(s::DenseString)
     all_ascii(s) && return ncodeunits(s)
-    count = 0
-    for _ in s
-        count += 1
+    # A continuation byte starts no character if one of the three bytes before it announces it.
+    absorbed = count(i -> !isvalid(s, i), 1:min(3, ncodeunits(s)))
+    for i in 4:ncodeunits(s)
+        a, b, c = byte_at(s, i - 3), byte_at(s, i - 2), byte_at(s, i - 1)
+        announced = (c - 0xc0 < 0x38) | is_continuation(c) & ((b - 0xe0 < 0x18) | is_continuation(b) & (a - 0xf0 < 0x08))
+        absorbed += is_continuation(byte_at(s, i)) & announced
     end
-    return count
+    return ncodeunits(s) - absorbed
 end
 
 isvalid(s::DenseString) = all_ascii(s) || all(isvalid, s)
@@ -199,7 +202,7 @@ Symbol(s::AbstractString) = Symbol(String(s))
 String(name::Symbol) = unsafe_string(Core.stringdata(name))
 String(units::CodeUnits{UInt8,<:DenseString}) = String(units.s)
 String(bytes::AbstractVector{UInt8}) = string_from_bytes(bytes)
-String(chars::AbstractVector{<:AbstractChar}) = string_from_chars(chars)
+String(chars::AbstractVector{<:AbstractChar}) = chars isa Vector{Char} ? join_pieces(chars) : string_from_chars(chars)
 
 # The vector gives up its bytes, and is left empty.
 function String(bytes::Vector{UInt8})

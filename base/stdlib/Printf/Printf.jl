@@ -10,10 +10,10 @@ include("conversions.jl")
 "Format the arguments and give the result as a string, or write it to `io`."
 function format(f::Format, arguments...)
     length(arguments) == length(f.specs) || throw_argument_count(length(f.specs), length(arguments))
-    writer = Writer(IOBuffer(), f)
+    writer = Writer(Base.text_buffer(ncodeunits(f.source) + 16 * length(arguments)), f)
     foreach(x -> put_argument!(writer, x), arguments)
     write(writer.out, f.ending)
-    return String(take!(writer.out))
+    return Base.take_string!(writer.out)
 end
 format(io::IO, f::Format, arguments...) = (write(io, format(f, arguments...)); nothing)
 

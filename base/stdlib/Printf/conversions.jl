@@ -87,7 +87,7 @@ function put_integer(out::IOBuffer, spec::Spec, x)
     isa(x, AbstractFloat) && return put_finite_or_not(out, spec, x, 'f', 0)
     n = isa(x, Bool) ? Int(x) : Integer(x)
     base = spec.kind == 'o' ? 8 : spec.kind in ('x', 'X') ? 16 : 10
-    digits = string(Base.uabs(n); base, pad=max(spec.precision, 1))
+    digits = base == 10 && spec.precision <= 1 ? string(Base.uabs(n)) : string(Base.uabs(n); base, pad=max(spec.precision, 1))
     prefix = !spec.alternate || base == 10 ? "" : base == 8 ? "0" : spec.kind == 'x' ? "0x" : "0X"
     return put_number(out, spec, n < 0, prefix, spec.kind == 'X' ? uppercase(digits) : digits, spec.precision == UNSPECIFIED)
 end
@@ -119,7 +119,30 @@ c_precision(precision::Int) = precision == UNSPECIFIED ? "%" : string("%.", prec
 
 function float_digits(x::Float64, kind::Char, precision::Int)
     kind == 'f' && precision <= 18 && x < 0x1p52 && return short_fixed_digits(x, precision)
-    return Base.c_format(c_precision(precision) * kind, x)
+    rounded = kind == 'e' ? significant_digits(x, precision + 1) : nothing
+    rounded === nothing && return Base.c_format(c_precision(precision) * kind, x)
+    return scientific_digits(rounded..., precision + 1)
+end
+
+# `x` rounded to `count` digits, as an integer and the exponent of its first digit; or `nothing`. The
+# shortest decimal that reads back as `x` rounds as `x` does, unless it is itself a tie.
+function significant_digits(x::Float64, count::Int)
+    count <= 15 && x >= floatmin(x) || return nothing
+    digits, exponent = Base.shortest_decimal(x)
+    given = Base.count_decimal_digits(digits)
+    exponent += given - 1
+    given <= count && return (digits * Base.POWERS_OF_TEN[count-given+1], exponent)
+    unit = Base.POWERS_OF_TEN[given-count+1]
+    kept, dropped = divrem(digits, unit)
+    2dropped == unit && return nothing
+    kept += 2dropped > unit
+    return kept == Base.POWERS_OF_TEN[count+1] ? (kept ÷ 10, exponent + 1) : (kept, exponent)
+end
+significant_digits(::BigFloat, ::Int) = nothing
+
+function scientific_digits(digits::UInt64, exponent::Int, count::Int)
+    mantissa = count == 1 ? string(digits) : Base.lay_out_decimal(false, digits, count, 1, '\0', 0)
+    return string(mantissa, exponent < 0 ? "e-" : "e+", string(abs(exponent); pad=2))
 end
 
 function float_digits(x::BigFloat, kind::Char, precision::Int)
@@ -145,6 +168,14 @@ function short_fixed_digits(x::Float64, precision::Int)
 end
 
 function general_digits(x::AbstractFloat, precision::Int, keep_zeros::Bool)
+    rounded = keep_zeros ? nothing : significant_digits(x, precision)
+    if rounded !== nothing
+        leading, place = rounded
+        short, scale = Base.without_trailing_zeros(leading, place + 1 - precision)
+        count = place + 1 - scale
+        -4 <= place < precision || return scientific_digits(short, place, count)
+        return scale >= 0 ? string(short * Base.POWERS_OF_TEN[scale+1]) : Base.lay_out_decimal(false, short, count, place + 1, '\0', 0)
+    end
     mantissa, suffix = split(float_digits(x, 'e', precision - 1), 'e')
     exponent = parse(Int, suffix)
     positional = -4 <= exponent < precision
