@@ -164,7 +164,7 @@ function show(io::IO, r::LogRange{T}) where {T}
           r.len, ')')
 end
 function show(io::IO, r::StepRangeLen)
-    iszero(step(r)) || return print(io, repr(first(r)), ':', repr(step(r)), ':', repr(last(r)))
+    step(r) isa CartesianIndex || iszero(step(r)) || return print(io, repr(first(r)), ':', repr(step(r)), ':', repr(last(r)))
     print(io, "StepRangeLen(", repr(first(r)), ", ", repr(step(r)), ", ", repr(length(r)), ')')
 end
 

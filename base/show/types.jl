@@ -45,7 +45,7 @@ function aliases_in(owner::Module)
     world = get_world_counter()
     recent = RECENT_ALIASES[]
     recent[1] === owner && recent[2] == world && return recent[3]
-    aliases = invokelatest(find_aliases, owner, names(owner; all=true))::Vector{TypeAlias}
+    aliases = invokelatest(find_aliases, owner, names(owner; all=owner === Main))::Vector{TypeAlias}
     RECENT_ALIASES[] = (owner, world, aliases)
     return aliases
 end

@@ -18,10 +18,27 @@ function Base.promote_rule(::Type{UniformScaling{S}}, ::Type{UniformScaling{T}})
     return UniformScaling{promote_type(S, T)}
 end
 
-for f in (:-, :+, :adjoint, :transpose, :conj, :real, :imag, :inv, :zero, :one, :oneunit, :copy, :sqrt,
-          :exp, :log, :float)
+for f in (:-, :+, :adjoint, :transpose, :conj, :real, :imag, :inv, :zero, :one, :oneunit, :copy, :float, :sqrt, :cbrt,
+          :exp, :expm1, :log, :log1p, :cis, :sin, :cos, :tan, :sec, :csc, :cot, :sinh, :cosh, :tanh, :sech, :csch, :coth,
+          :asin, :acos, :atan, :asec, :acsc, :acot, :asinh, :acosh, :atanh, :asech, :acsch, :acoth)
     @eval Base.$f(J::UniformScaling) = UniformScaling($f(J.λ))
 end
+for f in (:zero, :one, :oneunit)
+    @eval $f(::Type{UniformScaling{T}}) where {T} = UniformScaling($f(T))
+end
+UniformScaling{T}(J::UniformScaling) where {T<:Number} = UniformScaling{T}(J.λ)
+Base.sincos(J::UniformScaling) = map(UniformScaling, sincos(J.λ))
+Base.has_offset_axes(::UniformScaling) = false
+Base.literal_pow(::typeof(^), J::UniformScaling, p::Val) = UniformScaling(Base.literal_pow(^, J.λ, p))
+(^)(x::Number, J::UniformScaling) = UniformScaling(x^J.λ)
+istriu(::UniformScaling) = true
+istril(::UniformScaling) = true
+tr(J::UniformScaling) = iszero(J) ? J.λ : throw(ArgumentError("Trace of UniformScaling is only well-defined when λ = 0"))
+dot(J::UniformScaling, A::AbstractMatrix) = dot(J.λ, tr(A))
+dot(A::AbstractMatrix, J::UniformScaling) = dot(tr(A), J.λ)
+Broadcast.broadcasted(::typeof(*), x::Number, J::UniformScaling) = x * J
+Broadcast.broadcasted(op::Union{typeof(*),typeof(/),typeof(^)}, J::UniformScaling, x::Number) = op(J, x)
+Broadcast.broadcasted(::typeof(\), x::Number, J::UniformScaling) = x \ J
 iszero(J::UniformScaling) = iszero(J.λ)
 isone(J::UniformScaling) = isone(J.λ)
 (^)(J::UniformScaling, p::Number) = UniformScaling(J.λ^p)
@@ -42,11 +59,13 @@ end
 (/)(J::UniformScaling, x::Number) = UniformScaling(J.λ / x)
 (\)(x::Number, J::UniformScaling) = UniformScaling(x \ J.λ)
 
-function (+)(A::AbstractMatrix, J::UniformScaling)
+(+)(A::AbstractMatrix, J::UniformScaling) = shifted(A, J)
+function shifted(A::AbstractMatrix, J::UniformScaling)
     n = checksquare(A)
+    A isa Diagonal && return Diagonal(map(x -> x + J, A.diag))
     A isa Structured && return A + J(n)
     A isa HermOrSym && return scaled(data -> data + J, A, J.λ)
-    B = copyto!(similar(A, promote_op(+, eltype(A), typeof(J))), A)
+    B = copymutable_oftype(A, promote_op(+, eltype(A), typeof(J)))
     for i in axes(A, 1)
         B[i, i] += J
     end
@@ -56,6 +75,7 @@ end
 (-)(A::AbstractMatrix, J::UniformScaling) = A + -J
 (-)(J::UniformScaling, A::AbstractMatrix) = -A + J
 (*)(A::AbstractMatrix, J::UniformScaling) = A * J.λ
+(*)(v::AbstractVector, J::UniformScaling) = reshape(v, :, 1) * J.λ
 (*)(J::UniformScaling, A::AbstractVecOrMat) = J.λ * A
 (/)(A::AbstractVecOrMat, J::UniformScaling) = J.λ == 0 ? throw(SingularException(1)) : A / J.λ
 (\)(J::UniformScaling, A::AbstractVecOrMat) = J.λ == 0 ? throw(SingularException(1)) : J.λ \ A
@@ -64,6 +84,13 @@ end
 
 mul!(C::AbstractVecOrMat, J::UniformScaling, B::AbstractVecOrMat, α::Number, β::Number) = mul!(C, J.λ, B, α, β)
 mul!(C::AbstractMatrix, A::AbstractMatrix, J::UniformScaling, α::Number, β::Number) = mul!(C, A, J.λ, α, β)
+function mul!(C::AbstractMatrix, a::Union{Number,UniformScaling}, b::Union{Number,UniformScaling}, α::Number, β::Number)
+    checksquare(C)
+    diagview(scale_by!(C, β)) .+= (a * b * α * I).λ
+    return C
+end
+mul!(C::AbstractMatrix, a::Number, b::Number, α::Number, β::Number) = iszero(β) ? fill!(C, a * b * α) : (C .= a * b * α .+ C .* β)
+Base.muladd(A::Union{AbstractMatrix,UniformScaling}, B::Union{AbstractMatrix,UniformScaling}, J::UniformScaling) = A * B + J
 lmul!(J::UniformScaling, B::AbstractVecOrMat) = lmul!(J.λ, B)
 rmul!(A::AbstractMatrix, J::UniformScaling) = rmul!(A, J.λ)
 
@@ -77,7 +104,7 @@ isapprox(J::UniformScaling, A::AbstractMatrix; options...) = isapprox(A, J; opti
 
 function copyto!(A::AbstractMatrix, J::UniformScaling)
     fill!(A, zero(J.λ))
-    A[diagind(A)] .= J.λ
+    fill!(diagview(A), J.λ)
     return A
 end
 
@@ -103,31 +130,46 @@ function sized_blocks(rows::Tuple{Vararg{Int}}, blocks::Tuple)
     stops = cumsum(rows)
     groups = [Any[blocks[stop-n+1:stop]...] for (n, stop) in zip(rows, stops)]
     fixed(group) = findfirst(block -> !(block isa UniformScaling), group)
-    resolve!(group, n) = map!(block -> block isa UniformScaling ? Matrix(block, n, n) : block, group)
+    resolve!(group, n) = map!(block -> block isa UniformScaling ? block(n) : block, group)
     known = filter(group -> fixed(group) !== nothing, groups)
     isempty(known) && throw(ArgumentError("sizes of UniformScalings could not be inferred"))
     foreach(group -> resolve!(group, size(group[fixed(group)], 1)), known)
     width = sum(block -> size(block, 2), known[1])
     foreach(group -> resolve!(group, width ÷ length(group)), groups)
-    return reduce(vcat, groups)
+    return collect(Iterators.flatten(groups))
 end
 
 has_scaling(blocks::Tuple) = !(blocks isa Tuple{Vararg{Union{AbstractVecOrMat,Number}}})
 
+# Which kind of array a block asks the whole to be. `SparseArrays` adds its own, which wins over the others.
+struct DenseBlocks end
+block_style(::Any) = DenseBlocks()
+function blocks_style(blocks::Tuple)
+    blocks isa Tuple{Vararg{Union{Number,Array,AbstractRange}}} && return DenseBlocks()
+    return foldl((style, block) -> style isa DenseBlocks ? block_style(block) : style, blocks; init=DenseBlocks())
+end
+
 function Base.hvcat(rows::Tuple{Vararg{Int}}, block::Block, others::Block...)
     blocks = (block, others...)
     has_scaling(blocks) && return hvcat(rows, sized_blocks(rows, blocks)...)
-    return Base.typed_hvcat(Base.promote_eltypeof(blocks...), rows, blocks...)
+    return joined_blocks(blocks_style(blocks), rows, blocks)
 end
 
 function Base.hcat(block::Block, others::Block...)
     blocks = (block, others...)
+    blocks isa Tuple{Vararg{Number}} && return joined_blocks(DenseBlocks(), hcat, blocks)
     has_scaling(blocks) && return hcat(sized_blocks((length(blocks),), blocks)...)
-    return Base.typed_hcat(Base.promote_eltypeof(blocks...), blocks...)
+    blocks isa Tuple{Vararg{Union{Number,Adjoint{<:Any,<:AbstractVector}}}} && return adjoint(vcat(map(adjoint, blocks)...))
+    blocks isa Tuple{Vararg{Union{Number,Transpose{<:Any,<:AbstractVector}}}} && return transpose(vcat(map(transpose, blocks)...))
+    return joined_blocks(blocks_style(blocks), hcat, blocks)
 end
 
 function Base.vcat(block::Block, others::Block...)
     blocks = (block, others...)
     has_scaling(blocks) && return vcat(sized_blocks(map(Returns(1), blocks), blocks)...)
-    return Base.typed_vcat(Base.promote_eltypeof(blocks...), blocks...)
+    return joined_blocks(blocks_style(blocks), vcat, blocks)
 end
+
+joined_blocks(::DenseBlocks, rows::Tuple, blocks::Tuple) = Base.typed_hvcat(Base.promote_eltypeof(blocks...), rows, blocks...)
+joined_blocks(::DenseBlocks, ::typeof(hcat), blocks::Tuple) = Base.typed_hcat(Base.promote_eltypeof(blocks...), blocks...)
+joined_blocks(::DenseBlocks, ::typeof(vcat), blocks::Tuple) = Base.typed_vcat(Base.promote_eltypeof(blocks...), blocks...)

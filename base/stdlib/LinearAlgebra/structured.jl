@@ -1,7 +1,6 @@
-# Matrices with fixed zeros, and symmetric ones.
+# Matrices with fixed zeros, and symmetric ones: how they are made, read, written and shown.
 #
-# `bandwidths` says where the zeros are, so one product, one solver and one broadcast serve all the
-# types. `with_structure` builds the narrowest type that can hold a result.
+# `bandwidths` says where the zeros are, so one product, one solver and one broadcast serve all the types.
 
 # Constructors
 
@@ -9,23 +8,29 @@ Diagonal(v::AbstractVector{T}) where {T} = Diagonal{T,typeof(v)}(v)
 Diagonal(A::AbstractMatrix) = A isa Diagonal ? A : Diagonal(diag(A))
 Diagonal{T}(x::AbstractVecOrMat) where {T} = Diagonal(convert(AbstractVector{T}, Diagonal(x).diag))
 Diagonal{T}(::UndefInitializer, n::Integer) where {T} = Diagonal(Vector{T}(undef, n))
+Diagonal{T,V}(A::AbstractMatrix) where {T,V<:AbstractVector{T}} = Diagonal{T,V}(diag(A))
 
 function common_vectors(vectors::AbstractVector...)
     all(v -> typeof(v) === typeof(vectors[1]), vectors) && return vectors
     return map(v -> convert(Vector{Base.promote_eltype(vectors...)}, v), vectors)
 end
 
-function Bidiagonal(dv::AbstractVector, ev::AbstractVector, uplo::Union{Symbol,Char})
+function Bidiagonal(dv::AbstractVector, ev::AbstractVector, uplo::Union{Symbol,AbstractChar})
     d, e = common_vectors(dv, ev)
     return Bidiagonal{eltype(d),typeof(d)}(d, e, uplo)
 end
-function Bidiagonal(A::AbstractMatrix, uplo::Union{Symbol,Char})
+function Bidiagonal(A::AbstractMatrix, uplo::Union{Symbol,AbstractChar})
     return Bidiagonal(diag(A), diag(A, side_letter(uplo) == 'U' ? 1 : -1), uplo)
 end
+function Bidiagonal(A::AbstractMatrix)
+    A isa Bidiagonal && return A
+    isbanded(A, 0, 1) || isbanded(A, -1, 0) || throw(ArgumentError("matrix cannot be represented as Bidiagonal"))
+    return Bidiagonal(A, isbanded(A, 0, 1) ? :U : :L)
+end
 
-function Tridiagonal(below::AbstractVector, middle::AbstractVector, above::AbstractVector)
-    dl, d, du = common_vectors(below, middle, above)
-    return Tridiagonal{eltype(d),typeof(d)}(dl, d, du)
+function Tridiagonal(below::AbstractVector, middle::AbstractVector, above::AbstractVector, far::AbstractVector...)
+    diagonals = common_vectors(below, middle, above, far...)
+    return Tridiagonal{eltype(diagonals[1]),typeof(diagonals[1])}(diagonals...)
 end
 Tridiagonal(A::AbstractMatrix) = A isa Tridiagonal ? A : Tridiagonal(diag(A, -1), diag(A), diag(A, 1))
 
@@ -34,21 +39,50 @@ function SymTridiagonal(dv::AbstractVector, ev::AbstractVector)
     return SymTridiagonal{eltype(d),typeof(d)}(d, e)
 end
 function SymTridiagonal(A::AbstractMatrix)
-    diag(A, 1) == diag(A, -1) || throw(ArgumentError("matrix is not symmetric; cannot convert to SymTridiagonal"))
+    A isa SymTridiagonal && return A
+    checksquare(A)
+    diag(A, 1) == transpose.(diag(A, -1)) && all(issymmetric, diag(A)) ||
+        throw(ArgumentError("matrix is not symmetric; cannot convert to SymTridiagonal"))
     return SymTridiagonal(diag(A), diag(A, 1))
 end
 
-for Kind in (:Symmetric, :Hermitian)
-    @eval function $Kind(A::AbstractMatrix{T}, uplo::Symbol=A isa HermOrSym ? Symbol(A.uplo) : :U) where {T}
-        checksquare(A)
-        A isa $Kind || return $Kind{T,typeof(A)}(A, side_letter(uplo))
-        return A.uplo == side_letter(uplo) ? A :
-               throw(ArgumentError("Cannot construct $($Kind); uplo doesn't match"))
-    end
+for Kind in (:Bidiagonal, :Tridiagonal, :SymTridiagonal)
+    @eval $Kind{T}(arguments...) where {T} = rewrapped(v -> convert(AbstractVector{T}, v), $Kind(arguments...))
+    @eval $Kind{T,V}(A::AbstractMatrix) where {T,V} = rewrapped(v -> convert(V, v), $Kind(A))
 end
 
-function convert(::Type{K}, A::AbstractMatrix) where {K<:Diagonal}
-    return A isa K ? A : isdiag(A) ? K(diag(A)) : throw(InexactError(:convert, K, A))
+for (Kind, name, flip) in ((:Symmetric, :symmetric, :transpose), (:Hermitian, :hermitian, :adjoint))
+    type_of = Symbol(name, :_type)
+    @eval begin
+        function $Kind(A::AbstractMatrix, uplo::Symbol=A isa HermOrSym ? Symbol(A.uplo) : :U)
+            require_one_based_indexing(A)
+            checksquare(A)
+            A isa $Kind || A isa RealHermSym || return $type_of(typeof(A))(A, side_letter(uplo))
+            A.uplo == side_letter(uplo) || throw(ArgumentError($("Cannot construct $Kind; uplo doesn't match")))
+            return A isa $Kind ? A : $Kind(A.data, uplo)
+        end
+        convert(::Type{$Kind{T,S}}, A::$Kind) where {T,S<:AbstractMatrix{<:T}} = $Kind{T,S}(convert(S, A.data), A.uplo)
+
+        @doc $("What an element `A` on the diagonal of a `$Kind` matrix reads as, given that matrix's triangle.")
+        $name(A::AbstractMatrix, uplo::Symbol=:U) = $Kind(A, uplo)
+
+        @doc $("The type that `$name` gives for an argument of type `T`.")
+        $type_of(::Type{T}) where {T<:Number} = T
+        function $type_of(::Type{M}) where {T,M<:AbstractMatrix{T}}
+            T <: AbstractMatrix || return $Kind{T,M}
+            return $Kind{isconcretetype(T) ? Union{T,promote_op($flip, T),$type_of(T)} : AbstractMatrix,M}
+        end
+    end
+end
+symmetric(x::Number, ::Symbol=:U) = x
+hermitian(x::Number, ::Symbol=:U) = convert(typeof(x), real(x))
+
+# A conversion may not drop anything.
+function convert(::Type{K}, A::AbstractMatrix) where {K<:Union{Banded,Triangular,UpperHessenberg,HermOrSym}}
+    A isa K && return A
+    B = K <: Union{Symmetric,Hermitian} && !(K isa UnionAll) ? K(A, 'U') : K(A)
+    typeof(B).name === typeof(A).name || B == A || throw(InexactError(:convert, K, A))
+    return B
 end
 
 # Shape and elements
@@ -57,6 +91,8 @@ size(A::Diagonal) = (length(A.diag), length(A.diag))
 size(A::Union{Bidiagonal,SymTridiagonal}) = (length(A.dv), length(A.dv))
 size(A::Tridiagonal) = (length(A.d), length(A.d))
 size(A::Union{Triangular,UpperHessenberg,HermOrSym}) = size(A.data)
+axes(A::Diagonal) = (axes(A.diag, 1), axes(A.diag, 1))
+axes(A::Union{Triangular,UpperHessenberg,HermOrSym}) = axes(A.data)
 parent(A::Diagonal) = A.diag
 parent(A::Union{Triangular,UpperHessenberg,HermOrSym}) = A.data
 
@@ -74,87 +110,170 @@ function band_rows(A, j::Int)
     return A isa Structured ? (max(1, j - bandwidths(A)[2]):min(size(A, 1), j + bandwidths(A)[1])) : 1:size(A, 1)
 end
 
-# The array and the indices in it at which an element of the band is kept.
+is_upper(A) = A isa Union{Diagonal,UpperSided} || A isa Bidiagonal && A.uplo == 'U'
+is_lower(A) = A isa Union{Diagonal,LowerSided} || A isa Bidiagonal && A.uplo == 'L'
+
+# The array and the index in it at which an element of the band is kept.
 @inline home(A::Diagonal, i, j) = (A.diag, i)
 @inline home(A::Union{Bidiagonal,SymTridiagonal}, i, j) = (i == j ? A.dv : A.ev, min(i, j))
 @inline home(A::Tridiagonal, i, j) = (i == j ? A.d : i > j ? A.dl : A.du, min(i, j))
 @inline home(A::Union{Triangular,UpperHessenberg}, i, j) = (A.data, CartesianIndex(i, j))
 
-function structural_zero(A::AbstractMatrix{T}, i::Int, j::Int) where {T}
-    T <: AbstractMatrix || return zero(T)
-    return zeros(eltype(T), size(A[i, i], 1), size(A[j, j], 2))
+"A zero block of the given size or axes, for a banded matrix whose elements are matrices of type `M`."
+zeroslike(::Type{M}, dims::Tuple) where {M<:AbstractMatrix} = zeros(eltype(M), dims)
+zeroslike(::Type{M}, dims::Union{Integer,AbstractUnitRange}...) where {M} = zeroslike(M, dims)
+
+function diagzero(A::AbstractMatrix{T}, i::Integer, j::Integer) where {T}
+    A isa Banded || return zero_like(A.data, i, j)
+    return T <: AbstractMatrix && !haszero(T) ? zeroslike(T, (axes(A[i, i], 1), axes(A[j, j], 2))) : zero(T)
 end
 
 @inline function getindex(A::Structured{T}, i::Int, j::Int) where {T}
     @boundscheck checkbounds(A, i, j)
-    in_band(A, i, j) || return structural_zero(A, i, j)
-    A isa UnitSided && i == j && return oneunit(T)
+    in_band(A, i, j) || return T <: Number ? zero(T) : diagzero(A, i, j)
+    A isa UnitSided && i == j && return T <: Number ? oneunit(T) : oneunit(A.data[i, i])
     store, index = home(A, i, j)
-    return @inbounds store[index]
+    x = @inbounds store[index]
+    return A isa SymTridiagonal && T <: AbstractMatrix ? (i == j ? symmetric(x) : i > j ? copy(transpose(x)) : x) : x
 end
 
 @inline function setindex!(A::Structured, x, i::Int, j::Int)
     @boundscheck checkbounds(A, i, j)
-    if !in_band(A, i, j) || (A isa UnitSided && i == j) || (A isa SymTridiagonal && i != j)
+    if !in_band(A, i, j) || (A isa UnitSided && i == j)
         x == A[i, j] || throw_fixed_entry(A, x, i, j)
     else
-        store, index = home(A, i, j)
-        @inbounds store[index] = x
+        A isa SymTridiagonal && i != j && throw(ArgumentError("cannot set off-diagonal entry ($i, $j)"))
+        store_entry!(A, x, i, j)
     end
     return A
 end
 
+# The caller has checked that the place is in the band.
+@inline function store_entry!(A::Structured, x, i::Int, j::Int)
+    store, index = home(A, i, j)
+    @inbounds store[index] = x
+    return nothing
+end
+
 @noinline function throw_fixed_entry(A, x, i::Int, j::Int)
-    A isa Diagonal && throw(ArgumentError("cannot set off-diagonal entry ($i, $j) to a nonzero value ($x)"))
-    throw(ArgumentError("cannot set entry ($i, $j) of a $(nameof(typeof(A))) matrix to $x"))
+    kind = nameof(typeof(A))
+    throw(ArgumentError(
+        A isa Diagonal ? "cannot set off-diagonal entry ($i, $j) to a nonzero value ($x)" :
+        A isa Bidiagonal ? "cannot set entry ($i, $j) off the $(is_upper(A) ? "upper" : "lower") bidiagonal band to a nonzero value ($x)" :
+        A isa Banded ? "cannot set entry ($i, $j) off the tridiagonal band to a nonzero value ($x)" :
+        i == j ? "cannot set index ($i, $j) on the diagonal of a $kind matrix to a non-unit value ($x)" :
+        "cannot set index ($i, $j) in the $(i > j ? "lower" : "upper") triangular part of $(startswith(string(kind), "Up") ? "an" : "a") $kind matrix to a nonzero value ($x)"))
 end
 
 @inline function getindex(A::HermOrSym{T}, i::Int, j::Int) where {T}
     @boundscheck checkbounds(A, i, j)
-    i == j && return A isa Hermitian && T <: Number ? convert(T, real(@inbounds A.data[i, i])) :
-        @inbounds A.data[i, i]
-    (A.uplo == 'U') == (i < j) && return @inbounds A.data[i, j]
-    return (A isa Hermitian ? adjoint : transpose)(@inbounds A.data[j, i])
+    if i == j
+        x = @inbounds A.data[i, i]
+        x isa Number && return A isa Hermitian ? hermitian(x) : x
+        return x isa AbstractMatrix ? (A isa Hermitian ? hermitian : symmetric)(x, Symbol(A.uplo)) : x
+    end
+    return (A.uplo == 'U') == (i < j) ? @inbounds(A.data[i, j]) : mirror_of(A)(@inbounds A.data[j, i])
 end
+
+mirror_of(A::HermOrSym) = A isa Hermitian ? adjoint : transpose
 
 function setindex!(A::HermOrSym, x, i::Int, j::Int)
     i == j || throw(ArgumentError("Cannot set a non-diagonal index in a $(A isa Hermitian ? "Hermitian" : "symmetric") matrix"))
-    A isa Hermitian && !isreal(x) && throw(ArgumentError("Cannot set a diagonal entry in a Hermitian matrix to a nonreal value"))
+    A isa Hermitian && !ishermitian(x) && throw(ArgumentError("Cannot set a diagonal entry in a Hermitian matrix to a nonreal value"))
     A.data[i, j] = x
     return A
 end
 
-function Base.replace_in_print_matrix(A::Structured, i::Integer, j::Integer, text::AbstractString)
-    return in_band(A, i, j) ? text : Base.replace_with_centered_mark(text)
+function Base.isassigned(A::Union{Structured,HermOrSym}, i::Int, j::Int)
+    checkbounds(Bool, A, i, j) || return false
+    A isa HermOrSym && return isassigned(A.data, ((A.uplo == 'U') == (i < j) ? (i, j) : (j, i))...)
+    return !in_band(A, i, j) || A isa UnitSided && i == j || isassigned(home(A, i, j)...)
 end
 
-# Rebuilding
+# Copies
 
-# The same kind of matrix over `f` of each array that `A` stores.
-rewrapped(f, A::Diagonal) = Diagonal(f(A.diag))
-rewrapped(f, A::Bidiagonal) = Bidiagonal(f(A.dv), f(A.ev), A.uplo)
-rewrapped(f, A::Tridiagonal) = Tridiagonal(f(A.dl), f(A.d), f(A.du))
-rewrapped(f, A::SymTridiagonal) = SymTridiagonal(f(A.dv), f(A.ev))
-rewrapped(f, A::Symmetric) = Symmetric(f(A.data), Symbol(A.uplo))
-rewrapped(f, A::Hermitian) = Hermitian(f(A.data), Symbol(A.uplo))
+# The same kind of matrix over `f` of each array that `A` stores, and of its partner in each of `others`.
+rewrapped(f::F, A::Diagonal, others...) where {F} = Diagonal(f(A.diag, map(B -> B.diag, others)...))
+function rewrapped(f::F, A::Bidiagonal, others...) where {F}
+    return Bidiagonal(f(A.dv, map(B -> B.dv, others)...), f(A.ev, map(B -> B.ev, others)...), A.uplo)
+end
+function rewrapped(f::F, A::Tridiagonal, others...) where {F}
+    return Tridiagonal(f(A.dl, map(B -> B.dl, others)...), f(A.d, map(B -> B.d, others)...), f(A.du, map(B -> B.du, others)...))
+end
+function rewrapped(f::F, A::SymTridiagonal, others...) where {F}
+    used(S) = length(S.ev) == length(S.dv) > 0 ? S.ev[1:end-1] : S.ev
+    return SymTridiagonal(f(A.dv, map(B -> B.dv, others)...), f(used(A), map(used, others)...))
+end
+rewrapped(f::F, A::Union{Triangular,UpperHessenberg,HermOrSym}, others...) where {F} = wrapped_as(A, f(A.data, map(parent, others)...))
+
+for Kind in (:Symmetric, :Hermitian)
+    @eval wrapped_as(A::$Kind, data::AbstractMatrix) = $Kind(data, Symbol(A.uplo))
+end
 for Kind in (:UpperTriangular, :LowerTriangular, :UnitUpperTriangular, :UnitLowerTriangular, :UpperHessenberg)
-    @eval rewrapped(f, A::$Kind) = $Kind(f(A.data))
+    @eval wrapped_as(::$Kind, data::AbstractMatrix) = $Kind(data)
 end
 
-copy(A::Union{Structured,HermOrSym}) = rewrapped(copy, A)
-similar(A::Union{Structured,HermOrSym}, ::Type{T}) where {T} = rewrapped(x -> similar(x, T), A)
-(::Type{AbstractMatrix{T}})(A::Union{Structured,HermOrSym}) where {T} = rewrapped(AbstractArray{T}, A)
+const Wrapped = Union{Structured,HermOrSym}
+
+function copy(A::Wrapped)
+    return A isa Tridiagonal && isdefined(A, :du2) ? Tridiagonal(map(copy, (A.dl, A.d, A.du, A.du2))...) : rewrapped(copy, A)
+end
+function similar(A::Wrapped, ::Type{T}) where {T}
+    B = rewrapped(x -> similar(x, T), A)
+    return B isa Hermitian && T <: Complex ? (fill!(diagview(B.data), 0); B) : B
+end
+similar(A::Wrapped, ::Type{T}, dims::Dims) where {T} = similar(home(A isa HermOrSym ? UpperHessenberg(A.data) : A, 1, 1)[1], T, dims)
+(::Type{AbstractMatrix{T}})(A::Wrapped) where {T} = A isa Banded ? rewrapped(AbstractVector{T}, A) : copymutable_oftype(A, T)
 Base.dataids(A::Union{Diagonal,Triangular,UpperHessenberg,HermOrSym}) = Base.dataids(parent(A))
 Base.dataids(A::Union{Bidiagonal,SymTridiagonal}) = (Base.dataids(A.dv)..., Base.dataids(A.ev)...)
 Base.dataids(A::Tridiagonal) = (Base.dataids(A.dl)..., Base.dataids(A.d)..., Base.dataids(A.du)...)
-zero(A::Union{Banded,HermOrSym}) = rewrapped(zero, A)
-one(A::Union{Banded,HermOrSym}) = A isa HermOrSym ? rewrapped(one, A) : zero(A) + one(eltype(A)) * I
-Base.fill!(A::HermOrSym, x) = (fill!(A.data, x); A)
-copyto!(dest::S, source::S) where {S<:HermOrSym} = (copyto!(dest.data, Matrix(source)); dest)
-copyto!(dest::SymTridiagonal, A::SymTridiagonal) = (copyto!(dest.dv, A.dv); copyto!(dest.ev, diag(A, 1)); dest)
+Base.unaliascopy(A::Wrapped) = rewrapped(Base.unaliascopy, A)
+
+# The rows of column `j` that `A` keeps.
+function stored_rows(A::Wrapped, j::Int)
+    A isa HermOrSym && return A.uplo == 'U' ? (1:j) : (j:size(A, 1))
+    A isa SymTridiagonal && return max(j - 1, 1):j
+    return A isa UnitUpperTriangular ? (1:j-1) : A isa UnitLowerTriangular ? (j+1:size(A, 1)) : band_rows(A, j)
+end
+
+# Sets each element that `A` keeps to `element(i, j)`.
+@inline function store_each!(element::F, A::Wrapped) where {F}
+    for j in 1:size(A, 2), i in stored_rows(A, j)
+        A isa HermOrSym ? (A.data[i, j] = element(i, j)) : store_entry!(A, element(i, j), i, j)
+    end
+    return A
+end
+
+# Whether `A` can take the elements of a matrix of its size.
+function can_hold(A::Wrapped, B::AbstractMatrix)
+    A isa Hermitian && return ishermitian(B)
+    A isa Union{Symmetric,SymTridiagonal} && !issymmetric(B) && return false
+    A isa UnitSided && !all(isone, diag(B)) && return false
+    return A isa Symmetric || isbanded(B, -bandwidths(A)[1], bandwidths(A)[2])
+end
+
+function copyto!(A::Wrapped, B::AbstractMatrix)
+    size(A) == size(B) && !Base.has_offset_axes(B) || return invoke(copyto!, Tuple{AbstractArray,AbstractArray}, A, B)
+    A isa Union{Triangular,UpperHessenberg,HermOrSym} && typeof(A).name === typeof(B).name && (A isa Structured || A.uplo == B.uplo) &&
+        copies_whole(B.data) && return (copyto!(A.data, B.data); A)
+    can_hold(A, B) || throw(ArgumentError("cannot copy to a $(nameof(typeof(A))) a matrix that lacks its structure"))
+    source = Base.unalias(A, B)
+    return store_each!((i, j) -> source[i, j], A)
+end
+
+# Whether an operation may run over the unused part of a wrapper's `data` too, where elements could be undefined.
+copies_whole(data::AbstractMatrix) = isbitstype(eltype(data)) || !(data isa StridedMatrix)
 
 "Sets every element that a matrix with structure stores to `x`."
-fillstored!(A::AbstractMatrix, x) = A isa Structured ? (rewrapped(part -> fill!(part, x), A); A) : fill!(A, x)
+fillstored!(A::AbstractMatrix, x) = A isa Wrapped ? store_each!(Returns(x), A) : fill!(A, x)
+
+function fill!(A::Wrapped, x)
+    fits = A isa HermOrSym ? (A isa Symmetric || ishermitian(x)) :
+           all(j -> band_rows(A, j) == 1:size(A, 1), 1:size(A, 2)) && !(A isa UnitSided && !isone(x)) || iszero(x) && !(A isa UnitSided)
+    fits || throw(ArgumentError("array of type $(typeof(A)) and size $(size(A)) can not be filled with $x, \
+        since some of its entries are constrained."))
+    return fillstored!(A, x)
+end
 
 for op in (:adjoint, :transpose)
     @eval begin
@@ -162,7 +281,7 @@ for op in (:adjoint, :transpose)
         $op(A::Diagonal) = Diagonal(flipped($op, A.diag))
         $op(A::Bidiagonal) = Bidiagonal(flipped($op, A.dv), flipped($op, A.ev), A.uplo == 'U' ? :L : :U)
         $op(A::Tridiagonal) = Tridiagonal(flipped($op, A.du), flipped($op, A.d), flipped($op, A.dl))
-        $op(A::SymTridiagonal) = SymTridiagonal(flipped($op, A.dv), flipped($op, A.ev))
+        $op(A::SymTridiagonal) = $op === transpose ? A : conj(A)
         $op(A::UpperTriangular) = LowerTriangular($op(A.data))
         $op(A::LowerTriangular) = UpperTriangular($op(A.data))
         $op(A::UnitUpperTriangular) = UnitLowerTriangular($op(A.data))
@@ -171,81 +290,23 @@ for op in (:adjoint, :transpose)
 end
 adjoint(A::Union{Hermitian,Symmetric{<:Real}}) = A
 transpose(A::Union{Symmetric,Hermitian{<:Real}}) = A
-
-# The matrix with `element(i, j)` wherever any of `models` may be non-zero, in the narrowest type
-# that their types allow.
-@inline function with_structure(element::F, models::AbstractMatrix...) where {F}
-    n = size(models[1], 1)
-    diagonal(k) = [element(i - min(k, 0), i + max(k, 0)) for i in 1:n-abs(k)]
-    models isa Tuple{Vararg{Diagonal}} && return Diagonal(diagonal(0))
-    models isa Tuple{Vararg{Union{Diagonal,SymTridiagonal}}} && return SymTridiagonal(diagonal(0), diagonal(1))
-    upper, lower = all(A -> bandwidths(A)[1] == 0, models), all(A -> bandwidths(A)[2] == 0, models)
-    if models isa Tuple{Vararg{Union{Diagonal,Bidiagonal}}} && (upper || lower)
-        return Bidiagonal(diagonal(0), diagonal(upper ? 1 : -1), upper ? :U : :L)
-    end
-    models isa Tuple{Vararg{Banded}} && return Tridiagonal(diagonal(-1), diagonal(0), diagonal(1))
-    full = [element(i, j) for i in 1:n, j in 1:size(models[1], 2)]
-    models isa Tuple{Vararg{Union{Diagonal,UpperSided}}} && return UpperTriangular(full)
-    models isa Tuple{Vararg{Union{Diagonal,LowerSided}}} && return LowerTriangular(full)
-    return models isa Tuple{Vararg{Union{Banded,UpperSided,UpperHessenberg}}} &&
-           !(models isa Tuple{Vararg{Union{Banded,UpperSided}}}) ? UpperHessenberg(full) : full
-end
-
-# Arithmetic that keeps the structure
-
-for op in (:+, :-)
-    @eval function $op(A::Structured, B::Structured)
-        promote_shape(A, B)
-        return with_structure((i, j) -> $op(A[i, j], B[i, j]), A, B)
-    end
-    @eval $op(A::Symmetric, B::Symmetric) = Symmetric($op(Matrix(A), Matrix(B)), Symbol(A.uplo))
-    @eval $op(A::Hermitian, B::Hermitian) = Hermitian($op(Matrix(A), Matrix(B)), Symbol(A.uplo))
-end
-
-mapped(f::F, A::Structured) where {F} = with_structure((i, j) -> f(A[i, j]), A)
-(-)(A::Structured) = mapped(-, A)
-(*)(x::Number, A::Structured) = mapped(y -> x * y, A)
-(*)(A::Structured, x::Number) = mapped(y -> y * x, A)
-(/)(A::Structured, x::Number) = mapped(y -> y / x, A)
-(\)(x::Number, A::Structured) = mapped(y -> x \ y, A)
-
-scaled(f, A::HermOrSym, x::Number) = A isa Symmetric || x isa Real ? rewrapped(f, A) : f(Matrix(A))
-(-)(A::HermOrSym) = rewrapped(-, A)
-(*)(x::Number, A::HermOrSym) = scaled(data -> x * data, A, x)
-(*)(A::HermOrSym, x::Number) = scaled(data -> data * x, A, x)
-(/)(A::HermOrSym, x::Number) = scaled(data -> data / x, A, x)
-
-# A broadcast keeps the structure if it involves only such matrices and numbers, and maps zeros to zero.
-
-struct StructuredStyle <: Broadcast.AbstractArrayStyle{2} end
-StructuredStyle(::Val{N}) where {N} = Broadcast.DefaultArrayStyle{N}()
-Broadcast.BroadcastStyle(::Type{<:Union{Banded,Triangular}}) = StructuredStyle()
-function Broadcast.BroadcastStyle(style::StructuredStyle, ::Broadcast.DefaultArrayStyle{N}) where {N}
-    return N == 0 ? style : Broadcast.DefaultArrayStyle{max(N, 2)}()
-end
-
-at_zeros(x) = x isa AbstractMatrix ? zero(eltype(x)) : x[]
-at_zeros(bc::Broadcast.Broadcasted) = bc.f(map(at_zeros, bc.args)...)
-
-function copy(bc::Broadcast.Broadcasted{StructuredStyle})
-    leaves = Base.leaves_of(bc.args)
-    models = filter(x -> x isa AbstractMatrix, leaves)
-    if !any(x -> x isa Tuple, leaves) && all(A -> eltype(A) <: Number && axes(A) == axes(bc), models)
-        background = at_zeros(bc)
-        background isa Number && iszero(background) && return with_structure((i, j) -> bc[i, j], models...)
-    end
-    return copy(convert(Broadcast.Broadcasted{Broadcast.DefaultArrayStyle{2}}, bc))
-end
+Base.permutedims(A::Banded{<:Number}) = transpose(A)
 
 # Showing
 
-show(io::IO, A::Diagonal) = print(io, "Diagonal(", repr(A.diag; context=io), ')')
-function show(io::IO, A::Bidiagonal)
-    return print(io, "Bidiagonal(", repr(A.dv; context=io), ", ", repr(A.ev; context=io), ", :", A.uplo, ')')
+function Base.replace_in_print_matrix(A::Structured, i::Integer, j::Integer, text::AbstractString)
+    return in_band(A, i, j) ? text : Base.replace_with_centered_mark(text)
 end
-function show(io::IO, A::SymTridiagonal)
-    return print(io, "SymTridiagonal(", repr(A.dv; context=io), ", ", repr(A.ev; context=io), ')')
+function Base.replace_in_print_matrix(A::AdjOrTrans, i::Integer, j::Integer, text::AbstractString)
+    return Base.replace_in_print_matrix(A.parent, j, i, text)
 end
-function show(io::IO, A::Tridiagonal)
-    return print(io, "Tridiagonal(", join((repr(v; context=io) for v in (A.dl, A.d, A.du)), ", "), ')')
+function Base.replace_in_print_matrix(A::HermOrSym, i::Integer, j::Integer, text::AbstractString)
+    return Base.replace_in_print_matrix(A.data, ((A.uplo == 'U') == (i < j) ? (i, j) : (j, i))..., text)
+end
+
+function show(io::IO, A::Banded)
+    print(io, nameof(typeof(A)), '(')
+    diagonals = A isa Diagonal ? (A.diag,) : A isa Tridiagonal ? (A.dl, A.d, A.du) : (A.dv, A.ev)
+    join(io, (repr(v; context=io) for v in diagonals), ", ")
+    return print(io, A isa Bidiagonal ? ", :$(A.uplo))" : ")")
 end

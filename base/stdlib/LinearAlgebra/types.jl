@@ -45,6 +45,17 @@ struct RowMaximum <: PivotingStrategy end
 "Asks `qr` to take the remaining column of largest norm next."
 struct ColumnNorm <: PivotingStrategy end
 
+abstract type Algorithm end
+"Asks `svd` or `eigen` to divide and conquer."
+struct DivideAndConquer <: Algorithm end
+"Asks `svd` or `eigen` for QR iteration, which is slower and a little more accurate."
+struct QRIteration <: Algorithm end
+"Asks `eigen` for the method of multiple relatively robust representations."
+struct RobustRepresentations <: Algorithm end
+
+"An orthogonal or unitary matrix that is applied without being formed. It defines `size`, `lmul!` and `rmul!`."
+abstract type AbstractQ{T} end
+
 "A matrix held as a product of factors, which makes solving with it cheap."
 abstract type Factorization{T} end
 
@@ -79,11 +90,14 @@ struct Tridiagonal{T,V<:AbstractVector{T}} <: AbstractMatrix{T}
     dl::V
     d::V
     du::V
+    du2::V # The second diagonal above, which only the factors from `lu` have.
+    Tridiagonal{T,V}(dl, d, du, du2) where {T,V} = new(dl, d, du, du2)
     function Tridiagonal{T,V}(dl, d, du) where {T,V}
+        require_one_based_indexing(dl, d, du)
         length(dl) == length(du) == max(length(d) - 1, 0) || throw(ArgumentError(
             "cannot construct Tridiagonal from incompatible lengths of subdiagonal, diagonal and superdiagonal: \
              ($(length(dl)), $(length(d)), $(length(du)))"))
-        return new(dl, d, dl === du ? copy(du) : du)
+        return new(dl, d, Base.unalias(dl, du))
     end
 end
 
@@ -104,7 +118,7 @@ for (name, doc) in ((:UpperTriangular, "upper triangle of a square matrix"),
     @eval begin
         @doc $("A view of the " * doc * ".") struct $name{T,S<:AbstractMatrix{T}} <: AbstractTriangular{T}
             data::S
-            $name{T,S}(data) where {T,S<:AbstractMatrix{T}} = (checksquare(data); new(data))
+            $name{T,S}(data) where {T,S<:AbstractMatrix{T}} = (require_one_based_indexing(data); checksquare(data); new(data))
         end
         $name(A::AbstractMatrix{T}) where {T} = A isa $name ? A : $name{T,typeof(A)}(A)
         $name{T}(A::AbstractMatrix) where {T} = $name(convert(AbstractMatrix{T}, A))
@@ -115,6 +129,8 @@ end
 struct UpperHessenberg{T,S<:AbstractMatrix{T}} <: AbstractMatrix{T}
     data::S
 end
+UpperHessenberg(A::UpperHessenberg) = A
+UpperHessenberg{T}(A::AbstractMatrix) where {T} = UpperHessenberg(convert(AbstractMatrix{T}, A))
 
 "The symmetric matrix given by the upper (`:U`) or lower (`:L`) triangle of `data`."
 struct Symmetric{T,S<:AbstractMatrix{<:T}} <: AbstractMatrix{T}
@@ -139,6 +155,9 @@ const Triangular{T} = Union{UpperSided{T},LowerSided{T}}
 const Banded{T} = Union{Diagonal{T},Bidiagonal{T},Tridiagonal{T},SymTridiagonal{T}}
 const Structured{T} = Union{Banded{T},Triangular{T},UpperHessenberg{T}}
 const HermOrSym{T,S} = Union{Hermitian{T,S},Symmetric{T,S}}
+const RealHermSym{T<:Real,S} = HermOrSym{T,S}
+const RealHermSymComplexHerm{T<:Real,S} = Union{HermOrSym{T,S},Hermitian{Complex{T},S}}
+const RealHermSymComplexSym{T<:Real,S} = Union{HermOrSym{T,S},Symmetric{Complex{T},S}}
 
 function side_letter(uplo)
     uplo in (:U, 'U') && return 'U'
@@ -153,19 +172,19 @@ function off_diagonal(ev, dv)
 end
 
 "The order of a square matrix, or those of several. Throws a `DimensionMismatch` for any other."
-function checksquare(A)
-    size(A, 1) == size(A, 2) || throw(DimensionMismatch("matrix is not square: dimensions are $(size(A))"))
-    return size(A, 1)
-end
+checksquare(A) = size(A, 1) == size(A, 2) ? size(A, 1) : throw_not_square(size(A))
+@noinline throw_not_square(dims::Tuple) = throw(DimensionMismatch("matrix is not square: dimensions are $dims"))
 checksquare(A, others...) = Int[checksquare(B) for B in (A, others...)]
 
 # The element types in which elimination, and factorizations that take roots, are done.
-field_type(::Type{T}) where {T} = typeof(one(T) / one(T))
-root_type(::Type{T}) where {T} = typeof(one(T) / sqrt(abs2(one(T))))
-function lapack_type(::Type{T}) where {T}
-    S = promote_type(Float32, root_type(T))
-    S <: BlasFloat || throw(ArgumentError("this factorization is implemented only for Float32, Float64 and their complex types, not $T"))
-    return S
-end
+field_type(::Type{T}) where {T} = typeof(oneunit(T) / one(T))
+root_type(::Type{T}) where {T} = typeof(oneunit(T) / sqrt(abs2(one(T))))
+eigtype(::Type{T}) where {T} = promote_type(Float32, root_type(T))
 
 dense_copy(A::AbstractArray{<:Any,N}, ::Type{T}) where {N,T} = copyto!(Array{T,N}(undef, size(A)), A)
+copy_similar(A::AbstractArray, ::Type{T}) where {T} = copyto!(similar(A, T, size(A)), A)
+copymutable_oftype(A::AbstractArray, ::Type{T}) where {T} = copyto!(similar(A, T), A)
+
+"Whether `zero(T)` gives the one zero that all values of type `T` share."
+haszero(::Type{T}) where {T} = T <: Number && isconcretetype(T)
+zero_like(A::AbstractArray{T}, indices...) where {T} = haszero(T) ? zero(T) : zero(A[indices...])

@@ -66,6 +66,7 @@ function is_made_from_fields(@nospecialize T::DataType)
 end
 
 function deserialize(s::AbstractSerializer, @nospecialize T::DataType)
+    Base.issingletontype(T) && return T.instance
     isconcretetype(T) && is_made_from_fields(T) || throw_damaged("it has a `$T` given as fields")
     isprimitivetype(T) && return read!(s.io, Ref{T}())[]
     if !ismutabletype(T)
@@ -90,7 +91,7 @@ function read_array(s::AbstractSerializer, ::Type{A}) where {A<:Union{Array,Memo
         push!(extents, read_count(s.io))
     end
     # Each element takes a byte or more.
-    s.io isa IOBuffer && prod(float, extents) > bytesavailable(s.io) && throw(EOFError())
+    s.io isa IOBuffer && prod(float, extents; init=1.0) > bytesavailable(s.io) && throw(EOFError())
     x = deserialize_cycle(s, A(undef, extents...))
     if is_written_raw(eltype(A))
         GC.@preserve x unsafe_read(s.io, pointer(x), sizeof(x))
