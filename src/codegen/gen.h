@@ -208,7 +208,7 @@ value_t gen_builtin_in_c(generator_t *g, const builtin_call_t *call);
 // When `test` holds, has the C version of the builtin throw the error for these arguments.
 void gen_builtin_fails_if(generator_t *g, const builtin_call_t *call, lir_value_t test);
 value_t gen_invoke(generator_t *g, specialization_t *callee, const value_t *arguments,
-                   uint32_t count, jl_value_t *type);
+                   uint32_t count, jl_value_t *type, bool is_pure);
 value_t gen_dynamic_call(generator_t *g, const value_t *arguments, uint32_t count,
                          jl_value_t *type);
 value_t gen_helper(generator_t *g, ir_helper_id_t id, const value_t *arguments, uint32_t count,

@@ -162,7 +162,8 @@ static value_t gen_instruction(walker_t *w, const ir_value_t *source)
         return gen_builtin(g,
                            (builtin_call_t){(builtin_id_t)source->index, in, count, source->type});
     case IR_INVOKE:
-        return gen_invoke(g, (specialization_t *)source->object, in, count, source->type);
+        return gen_invoke(g, (specialization_t *)source->object, in, count, source->type,
+                          source->flags & IR_PURE);
     case IR_CALL: return gen_dynamic_call(g, in, count, source->type);
     case IR_HELPER: return gen_helper(g, (ir_helper_id_t)source->index, in, count, source->type);
     case IR_GET_GLOBAL: return get_global(g, source);

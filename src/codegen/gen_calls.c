@@ -118,7 +118,7 @@ static value_t invoke_through_cell(generator_t *g, void *_Atomic *cell, speciali
 }
 
 value_t gen_invoke(generator_t *g, specialization_t *callee, const value_t *arguments,
-                   uint32_t count, jl_value_t *type)
+                   uint32_t count, jl_value_t *type, bool is_pure)
 {
     const codegen_request_t *request = g->request;
     codegen_link_t link = {0};
@@ -135,6 +135,10 @@ value_t gen_invoke(generator_t *g, specialization_t *callee, const value_t *argu
     // A cycle of calls within the unit goes to an earlier function somewhere, and code compiled
     // before this unit can come back into it only by a cell or a dynamic call.
     uint16_t flags = link.body && index <= g->function_index ? LIR_MAY_RECURSE : 0;
+    // An object that LLVM reused would outlive its root.
+    for (uint32_t i = 0; i < result->leaf_count; i++)
+        is_pure &= result->leaf_types[i] != LIR_REF;
+    flags |= is_pure ? LIR_REPEATABLE : 0;
     lir_value_t entry =
         link.body ? lir_add(g->builder, (lir_instruction_t){LIR_FUNCTION, 0, LIR_PTR, .a = index})
                   : gen_function_address(g, link.entry, callee->def->name->name);

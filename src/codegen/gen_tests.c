@@ -2,6 +2,7 @@
 #include "codegen/gen.h"
 
 #include "support/options.h"
+#include <emmintrin.h>
 
 enum { MOST_TYPES_COMPARED = 4 };
 
@@ -56,7 +57,45 @@ static const jl_typename_t *whole_family(jl_value_t *type)
     if (!is_datatype(body))
         return NULL;
     const jl_typename_t *name = ((jl_datatype_t *)body)->name;
-    return name->wrapper == type && !name->is_abstract ? name : NULL;
+    bool is_whole = name->wrapper == type || type_equal(name->wrapper, type);
+    return is_whole && !name->is_abstract ? name : NULL;
+}
+
+// Returns 0 unless `type` is a few whole families.
+static lir_value_t is_in_families(generator_t *g, lir_value_t box, jl_value_t *type)
+{
+    lir_builder_t *b = g->builder;
+    size_t count = type_union_count(type);
+    for (size_t i = 0; i < count; i++) {
+        if (i == MOST_TYPES_COMPARED || !whole_family(type_union_member(type, i)))
+            return 0;
+    }
+    lir_place_t place = {lir_reinterpret(b, LIR_PTR, gen_type_word(g, box)),
+                         offsetof(jl_datatype_t, name), LIR_ALIAS_IMMUTABLE, LIR_INVARIANT};
+    lir_value_t name = lir_load(b, LIR_PTR, place), found = truth(g, false);
+    for (size_t i = 0; i < count; i++) {
+        lir_value_t family = gen_object(g, whole_family(type_union_member(type, i)));
+        found = lir_binary(b, LIR_OR, found, lir_compare(b, LIR_EQ, name, family));
+    }
+    return found;
+}
+
+// `jl_isa` for a type that lives for good, as the constants of compiled code do. An entry is the
+// tested type and the value's, plus the answer; it is one vector, so threads never see half of it.
+static bool isa_remembered(jl_value_t *value, jl_value_t *type)
+{
+    enum { INDEX_BITS = 9 };
+    static volatile __m128i answers[1 << INDEX_BITS];
+    int64_t actual = (int64_t)type_of(value);
+    volatile __m128i *slot =
+        &answers[((uint64_t)actual + 3 * (uint64_t)type) * 0x9e3779b97f4a7c15 >> (64 - INDEX_BITS)];
+    __m128i entry = *slot;
+    if (LIKELY(entry[0] == (int64_t)type && (entry[1] & ~1) == actual))
+        return entry[1] & 1;
+    bool answer = jl_isa(value, type);
+    if (!is_type(value))
+        *slot = (__m128i){(int64_t)type, actual | answer};
+    return answer;
 }
 
 static lir_value_t box_isa(generator_t *g, value_t value, jl_value_t *type)
@@ -75,14 +114,11 @@ static lir_value_t box_isa(generator_t *g, value_t value, jl_value_t *type)
     if ((found = has_one_of(g, value.box, value.type, type, false)))
         return lir_not(b, found);
 
-    const jl_typename_t *family = whole_family(type);
-    if (family) {
-        lir_place_t name = {lir_reinterpret(b, LIR_PTR, gen_type_word(g, value.box)),
-                            offsetof(jl_datatype_t, name), LIR_ALIAS_IMMUTABLE, LIR_INVARIANT};
-        return lir_compare(b, LIR_EQ, lir_load(b, LIR_PTR, name), gen_object(g, family));
-    }
+    if ((found = is_in_families(g, value.box, type)))
+        return found;
     return lir_reinterpret(
-        b, LIR_I1, GEN_C_CALL(g, jl_isa, LIR_I8, LIR_READS_MEMORY, value.box, gen_object(g, type)));
+        b, LIR_I1,
+        GEN_C_CALL(g, isa_remembered, LIR_I8, LIR_READS_MEMORY, value.box, gen_object(g, type)));
 }
 
 static lir_value_t union_isa(generator_t *g, value_t value, jl_value_t *type)

@@ -164,6 +164,8 @@ enum {
     LIR_IS_POLL = 1 << 8,
     LIR_MAY_RECURSE = 1 << 9, // May come back here with no poll on the way.
     LIR_KEEPS_REFS = 1 << 10, // Neither allocates nor stores a reference.
+    LIR_REPEATABLE =
+        1 << 11, // If it has returned once, doing it again gives the same, and no more.
 
     // On branches.
     LIR_LIKELY = 1 << 0,

@@ -50,19 +50,6 @@ jl_value_t *compiler_stress_guard(jl_value_t **arguments, uint32_t count)
     return box_bool(!is_exit_forced);
 }
 
-// The interpreter resumes after the site, so it is told here what came.
-static void observe(value_site_t *site, jl_datatype_t *type)
-{
-    site->count += site->count == 0;
-    for (int i = 0; i < OBSERVED_TYPE_LIMIT; i++) {
-        if (!site->observed[i])
-            site->observed[i] = type;
-        if (site->observed[i] == type)
-            return;
-    }
-    site->megamorphic = true;
-}
-
 static jl_value_t *rebuild(const exit_part_t *part, jl_value_t **arguments, jl_value_t **parts)
 {
     if (part->kind == PART_CONSTANT)
@@ -107,8 +94,11 @@ jl_value_t *compiler_side_exit(jl_value_t **arguments, uint32_t count)
         parts[i] = rebuild(&exit->parts[i], arguments, parts);
     const uint32_t *operands = exit->operands;
     jl_value_t *value = parts[*operands++];
-    if (exit->site)
-        observe(exit->site, type_of(value));
+    // The interpreter resumes after the site, so it is told here what came.
+    if (exit->site) {
+        exit->site->count += exit->site->count == 0;
+        interp_observe(exit->site, type_of(value));
+    }
     uint32_t earlier = is_exit_forced ? UNIT_EXIT_LIMIT : atomic_fetch_add(&exit->unit->exits, 1);
     is_exit_forced = false;
     if (compiler_hooks.exited && earlier < UNIT_EXIT_LIMIT)

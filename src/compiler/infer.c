@@ -190,8 +190,15 @@ static lattice_t observed_at(const value_site_t *site, lattice_t inferred)
     if (site->count == 0)
         return lattice_bottom;
     // More than two types tend to be followed by others; calls on them switch without a guard.
-    if (site->observed[GUARDED_TYPE_LIMIT])
-        return NULL;
+    if (site->observed[GUARDED_TYPE_LIMIT]) {
+        const jl_datatype_t *first = site->observed[0];
+        if (site->is_mixed || !first || first->flags & TYPE_IS_KIND)
+            return NULL;
+        // That they are all tuples, say, still decides most calls.
+        lattice_t family = lattice_of_type(first->name->wrapper);
+        bool tells_more = family != inferred && lattice_isa(family, inferred->type);
+        return tells_more ? family : NULL;
+    }
     lattice_t seen = lattice_bottom;
     for (int i = 0; i < GUARDED_TYPE_LIMIT; i++) {
         jl_datatype_t *type = site->observed[i];

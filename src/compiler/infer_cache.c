@@ -272,7 +272,10 @@ static void run_once(frame_t *frame)
     outcome_t found = infer_frame(frame);
     if (summary->is_recursive) {
         found.result = lattice_widen(summary->outcome.result, found.result, &summary->growth);
-        frame->is_unstable |= found.result != summary->outcome.result;
+        unsigned assumed = summary->outcome.effects;
+        frame->is_unstable |=
+            found.result != summary->outcome.result || !has_effects(found.effects, assumed);
+        found.effects &= assumed | ~EFFECT_PURE;
     }
     summary->outcome = found;
 }
@@ -320,6 +323,12 @@ static summary_t *new_summary(job_t *job, const summary_key_t *key)
                                           : signature_parameters(specialization, &compiler_arena);
     summary->template = code ? template_of_method(code, false, &job->scratch) : NULL;
     summary->outcome.result = lattice_bottom;
+    // A cycle is pure unless something in it is not. Finding that out may take another round,
+    // which is worth it for functions of plain numbers.
+    bool takes_bits = true;
+    for (uint32_t i = 0; i < summary->parameter_count; i++)
+        takes_bits &= type_has_flags(summary->parameters[i]->type, TYPE_IS_BITS);
+    summary->outcome.effects = takes_bits ? EFFECT_PURE : 0;
     summary->instance = code_instance_new(specialization, 0, WORLD_MAX);
     summary->hash = key->hash;
     // This one edge serves every caller that reaches it by plain dispatch.
@@ -352,7 +361,7 @@ static summary_t *infer_key(job_t *job, summary_key_t key)
             active = active->caller;
         rests_on = active->depth;
         summary->is_recursive = true;
-        summary->outcome.effects = 0;
+        summary->outcome.effects &= EFFECT_PURE;
     }
     if (rests_on < caller->summary->cycle_depth)
         caller->summary->cycle_depth = rests_on;

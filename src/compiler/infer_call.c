@@ -481,17 +481,21 @@ static void add_cached_cases(call_t *call)
     plan_t *plan = call->plan;
     enum { WAYS = COUNT_OF(call->site->cache.entries) };
     const lattice_t *seen[WAYS];
-    uint32_t ways = 0, count = plan->argument_count, varying = 0;
+    uint32_t ways = 0, count = plan->argument_count, combinations = 1;
     for (uint32_t i = 0; i < WAYS; i++)
         ways += (seen[ways] = cached_arguments(call, call->site->cache.entries[i])) != NULL;
     for (uint32_t i = 0; i < count; i++) {
-        bool varies = false;
-        for (uint32_t way = 1; way < ways; way++)
-            varies |= seen[way][i] != seen[0][i];
-        varying += varies;
+        uint32_t distinct = 0;
+        for (uint32_t way = 0; way < ways; way++) {
+            uint32_t earliest = 0;
+            while (seen[earliest][i] != seen[way][i])
+                earliest++;
+            distinct += earliest == way;
+        }
+        combinations *= combinations <= WAYS ? distinct : 1;
     }
-    // A full cache over several arguments is likely a small sample of many.
-    if (ways == 0 || (ways == WAYS && varying > 1))
+    // A full cache whose types combine in other ways too is likely a small sample of many.
+    if (ways == 0 || (ways == WAYS && combinations > WAYS))
         return;
 
     // A result that rests on the guards in a case would not hold without that case.

@@ -102,6 +102,7 @@ enum {
     IR_BEFORE_THROW = 1 << 4,    // A call that only prepares an exception.
     IR_FORCE_INLINE = 1 << 5,    // A call inside @inline.
     IR_NEVER_INLINE = 1 << 6,    // A call inside @noinline.
+    IR_PURE = 1 << 7,            // It changes nothing, and does the same for equal operands.
 };
 
 enum {

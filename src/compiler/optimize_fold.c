@@ -21,6 +21,7 @@ ir_value_t *optimize_constant(ir_function_t *function, lattice_t constant)
 unsigned optimize_effect_flags(unsigned effects)
 {
     return (effects & EFFECT_NO_THROW ? IR_NO_THROW : 0) |
+           (has_effects(effects, EFFECT_PURE) ? IR_PURE : 0) |
            (has_effects(effects, EFFECT_READ_ONLY) ? IR_EFFECT_FREE : 0);
 }
 

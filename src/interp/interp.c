@@ -47,22 +47,24 @@ ALWAYS_INLINE void count_up(uint32_t *counter)
     *counter += *counter != UINT32_MAX;
 }
 
-static NOINLINE void observe_another(value_site_t *site, jl_datatype_t *type)
+NOINLINE void interp_observe(value_site_t *site, jl_datatype_t *type)
 {
+    const jl_datatype_t *first = site->observed[0];
+    site->is_mixed |= first && first->name != type->name;
     for (size_t i = 0; i < OBSERVED_TYPE_LIMIT; i++) {
         if (!site->observed[i])
             site->observed[i] = type;
         if (site->observed[i] == type)
             return;
     }
-    site->megamorphic = true;
 }
 
 ALWAYS_INLINE void observe(value_site_t *site, const jl_value_t *value)
 {
     jl_datatype_t *type = type_of(value);
-    if (UNLIKELY(site->observed[0] != type) && site->observed[1] != type && !site->megamorphic)
-        observe_another(site, type);
+    if (UNLIKELY(site->observed[0] != type) && site->observed[1] != type &&
+        !(site->is_mixed && site->observed[OBSERVED_TYPE_LIMIT - 1]))
+        interp_observe(site, type);
 }
 
 // Calls.

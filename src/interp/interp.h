@@ -8,9 +8,8 @@ enum { OBSERVED_TYPE_LIMIT = 4 };
 typedef struct {
     call_cache_t cache; // For a CALL: the specializations that it reached.
     jl_datatype_t *observed[OBSERVED_TYPE_LIMIT]; // Of the result, in order of appearance.
-    uint32_t count;   // Times it started, saturating. Zero means that it has not run.
-    bool megamorphic; // It gave more types than are listed.
-    uint8_t failures; // Left to the JIT: guards here that have failed.
+    uint32_t count; // Times it started, saturating. Zero means that it has not run.
+    bool is_mixed;  // It gave types of different names. The list then ends once it is full.
 } value_site_t;
 
 typedef struct {
@@ -61,6 +60,7 @@ jl_value_t *interp_call(jl_task_t *task, specialization_t *specialization, jl_va
 jl_value_t *interp_resume(jl_task_t *task, specialization_t *specialization, uint32_t pc,
                           jl_value_t *const *registers);
 
+void interp_observe(value_site_t *site, jl_datatype_t *type);
 profile_t *interp_profile(specialization_t *specialization); // Made if absent.
 jl_value_t *interp_run_toplevel(jl_task_t *task, bytecode_t *code);
 

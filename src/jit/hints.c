@@ -107,6 +107,7 @@ static void write_type(hint_t *hint, jl_value_t *type)
 static void write_site(hint_t *hint, const value_site_t *site)
 {
     write_byte(hint, site->count > 0);
+    write_byte(hint, site->is_mixed);
     for (size_t i = 0; i < OBSERVED_TYPE_LIMIT; i++) {
         jl_datatype_t *type = site->observed[i];
         write_byte(hint, type != NULL);
@@ -191,6 +192,7 @@ static dispatch_entry_t *entry_with_keys(dispatch_entry_t *known, const uintptr_
 static void restore_site(reader_t *reader, value_site_t *site)
 {
     bool has_run = read_bytes(reader, 1);
+    site->is_mixed = read_bytes(reader, 1);
     site->count = has_run && site->count ? site->count : has_run;
     for (size_t i = 0; i < OBSERVED_TYPE_LIMIT; i++) {
         reader->has_failed = false;

@@ -301,6 +301,10 @@ static void describe_call(translator_t *t, LLVMValueRef call, uint16_t flags)
                   : flags & LIR_ALLOCATES    ? MEMORY_PRIVATE_STATE
                                              : MEMORY_READ_ALL | MEMORY_PRIVATE_STATE);
     }
+    // The collector reads the roots. Fast instruction selection would drop such a call if its
+    // result were unused, although it may throw.
+    if (flags & LIR_REPEATABLE && t->unit->level >= 2)
+        mark_call(t, call, "memory", MEMORY_READ_ALL);
     if (flags & LIR_ALLOCATES)
         LLVMAddCallSiteAttribute(call, LLVMAttributeReturnIndex, attribute(t, "nonnull", 0));
     if (flags & LIR_IS_POLL) {
