@@ -8,10 +8,10 @@ end
 const WAITING_EXTENSIONS = WaitingExtension[]
 
 # The extensions of the packages that have been loaded, or whose caches have been looked at.
-const EXTENSION_RECORDS = Dict{PkgId,PackageRecord}()
+const EXTENSIONS = Dict{PkgId,WaitingExtension}()
 
 extension_id(parent::PkgId, name::String) = PkgId(derived_uuid(string(describe(parent), name)), name)
-find_extension_record(id::PkgId) = @lock require_lock get(EXTENSION_RECORDS, id, nothing)
+find_extension_record(id::PkgId) = @lock require_lock haskey(EXTENSIONS, id) ? EXTENSIONS[id].record : nothing
 
 # An extension may import its package, that package's dependencies, and its own triggers.
 function declare_extension(parent::PackageRecord, name::String)
@@ -22,8 +22,7 @@ function declare_extension(parent::PackageRecord, name::String)
     end
     entry = parent.folder === nothing ? nothing : first_file_in(joinpath(parent.folder, "ext"), ("$name/$name.jl", "$name.jl"))
     record = PackageRecord(extension_id(parent.id, name), entry, parent.folder, dependencies, Dict{String,Vector{PkgId}}())
-    @lock require_lock EXTENSION_RECORDS[record.id] = record
-    return WaitingExtension(record, needs)
+    return @lock require_lock EXTENSIONS[record.id] = WaitingExtension(record, needs)
 end
 
 is_loaded(id::PkgId) = haskey(PACKAGES, id) && PACKAGES[id].loader === nothing

@@ -1,8 +1,9 @@
-# Code loading: from a name in `using` to a module. docs/internals/loading.md has the design.
+# Code loading: from a name in `using` to a module. docs/internals/packages.md has the design.
 
 include("/toml/TOML.jl")
 include("identity.jl")
 include("load_path.jl")
+include("files.jl")
 include("project_files.jl")
 include("environments.jl")
 include("preferences.jl")
@@ -10,4 +11,5 @@ include("include.jl")
 include("require.jl")
 include("standard_libraries.jl")
 include("extensions.jl")
+include("recipes.jl")
 include("cache.jl")

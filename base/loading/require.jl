@@ -134,28 +134,29 @@ end
 # Functions that are called with the `PkgId` of each package once it is loaded.
 const package_callbacks = Any[]
 
-function load_package(package::Package, define!::Function)
+function load_package(package::Package, image)
     succeeded = false
     try
-        define!(package)
-        is_being_cached(package) || foreach(run_initializer, package.modules)
+        is_built_in(package.record.id) ? adopt_standard_library!(package) : define_package!(package, image)
+        foreach(run_initializer, package.modules)
         succeeded = true
     finally
         release_package(package, succeeded)
     end
-    is_being_cached(package) && return package.root::Module
+    note_requirement(package.record.id)
     load_extensions(package.record)
     foreach(callback -> invokelatest(callback, package.record.id), package_callbacks)
     return package.root::Module
 end
 
 "The root module of a package, which is loaded if it has not been."
-function require(id::PkgId)
+require(id::PkgId) = require(id, nothing)
+
+# `image` is the package's, if it has been found already.
+function require(id::PkgId, image)
     BUILDING_IMAGE[] && return build_standard_library(id.name)
     claimed = claim_package(id)
-    root = claimed isa Module ? claimed : load_package(claimed, is_built_in(id) ? adopt_standard_library! : define_package!)
-    note_requirement(id)
-    return root
+    return claimed isa Module ? claimed : load_package(claimed, image)
 end
 
 # Functions that may install the missing package of a name, and say whether they did.

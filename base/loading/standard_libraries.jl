@@ -65,7 +65,7 @@ const STANDARD_LIBRARIES = read_standard_libraries("""
     SharedArrays                 1a1011a3-84de-559e-8e89-a11a2f7dc383 1.11.0     Distributed Mmap Random Serialization
     Sockets                      6462fe0b-24de-5631-8697-dd941f90decc 1.11.0
     SparseArrays                 2f01184e-e22b-5df5-ae63-d93ebab69eaf 1.12.0     Libdl LinearAlgebra Random Serialization SuiteSparse_jll
-    Statistics                   10745b16-79ce-11e8-11f9-7d13ad32a3b2 1.11.2     LinearAlgebra SparseArrays
+    Statistics                   10745b16-79ce-11e8-11f9-7d13ad32a3b2 1.11.2     LinearAlgebra
     StyledStrings                f489334b-da3d-4c2e-b8f0-e476e12c162b 1.11.0
     SuiteSparse                  4607b0f0-06f3-5cda-b6b1-a6196a1729e9 none       Libdl LinearAlgebra Serialization SparseArrays
     SuiteSparse_jll              bea87d4a-7f5b-5778-9afe-8cc45184846c 7.8.3+2    Artifacts Libdl libblastrampoline_jll

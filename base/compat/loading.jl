@@ -1,0 +1,7 @@
+# Parts of Julia's code loading that packages call.
+
+# The project file of an entry of `load_path()`; otherwise whether it is a folder of packages.
+function env_project_file(environment::String)
+    isdir(environment) && return something(project_file_in(environment), true)
+    return basename(environment) in project_names && isfile(environment) ? environment : false
+end
