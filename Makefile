@@ -16,6 +16,7 @@ BASE_SOURCES := $(shell find base -name '*.jl')
 
 include deps/deps.mk
 include src/codegen/codegen.mk
+include src/api/api.mk
 include test/fuzz/fuzz.mk
 
 .PHONY: all engine debug run test test-all lint clean
@@ -48,7 +49,7 @@ lint:
 	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -n 4 -P $$(nproc) sh -c 'clang-tidy-14 --quiet "$$@" -- \
 		-std=gnu11 -march=x86-64-v3 -Isrc -Isrc/api/include -D_GNU_SOURCE -DJOULE_VERSION=\"\" \
 		-isystem $(shell $(LLVM_CONFIG) --includedir) 2> /dev/null' tidy
-	@shellcheck .ci/run test/run test/fuzz/run test/layers $(shell find deps -name '*.sh')
+	@shellcheck .ci/run test/run test/fuzz/run test/layers $(shell find deps src -name '*.sh')
 	@shellcheck --shell=bash --severity=warning $(shell find test -name '*.sh')
 	test/layers
 
@@ -60,11 +61,11 @@ $(BUILD)/obj/%.o: %.c Make.inc | check-deps
 $(BUILD)/include/joule/%.h: src/api/include/%.h
 	@install -D -m 644 $< $@
 
-$(RUNTIME): $(RUNTIME_OBJECTS)
+$(RUNTIME): $(RUNTIME_OBJECTS) $(SYMBOL_TABLES) $(EXPORTS)
 	@mkdir -p $(@D)
 	@echo "LD $@"
 	@$(CC) $(LDFLAGS) -shared -Wl,-soname,libjoule.so,--build-id,-Bsymbolic-functions,-z,$(UNDEFINED_SYMBOLS) \
-		$^ $(RUNTIME_LIBRARIES) -o $@
+		-Wl,-z,nodelete $(EXPORT_FLAGS) $(filter %.o,$^) $(RUNTIME_LIBRARIES) -o $@
 
 $(JOULE): $(UI_OBJECTS) $(RUNTIME)
 	@mkdir -p $(@D)

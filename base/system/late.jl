@@ -10,6 +10,8 @@ include("/loading/late.jl")
 include("repl.jl")
 include("start.jl")
 include("/image/packages.jl")
+include("/image/ccallable.jl")
+include("/image/shipping.jl")
 
 include("/compat/compat.jl")
 

@@ -78,6 +78,7 @@ function run_command_line(options::Vector{Any}, arguments::Vector{Any})
         invokelatest(display_error, current_exceptions())
     end
 
+    ccall(:jl_generating_output, Cint, ()) === Cint(0) || return 0
     main = invokelatest(entry_point)
     if main !== nothing && !isinteractive()
         status = invokelatest(main, ARGS)

@@ -1,6 +1,7 @@
 // The command line: one table gives each option its spelling, its checks and its help.
 #include "api/command_line.h"
 #include "image/image.h"
+#include "image/output.h"
 #include "image/processor.h"
 #include "runtime/scheduler.h"
 #include "support/options.h"
@@ -126,6 +127,34 @@ static void set_dump(const char *value)
     }
 }
 
+// The path is made absolute, since the script may change folder.
+static void set_output(output_kind_t kind, const char *path)
+{
+    if (options.output_image_path)
+        refuse("only one of --output-sysimage, --output-exe and --output-lib may be given");
+    text_t absolute = {0};
+    char *folder = path[0] == '/' ? NULL : getcwd(NULL, 0);
+    text_format(&arena, &absolute, "%s%s%s", folder ? folder : "", folder ? "/" : "", path);
+    free(folder);
+    options.output_image_path = absolute.bytes;
+    options.output_kind = kind;
+}
+
+static void set_output_image(const char *value)
+{
+    set_output(OUTPUT_IMAGE, value);
+}
+
+static void set_output_executable(const char *value)
+{
+    set_output(OUTPUT_EXECUTABLE, value);
+}
+
+static void set_output_library(const char *value)
+{
+    set_output(OUTPUT_LIBRARY, value);
+}
+
 static void verify_image(const char *value)
 {
     const char *problem = image_verify(value);
@@ -142,7 +171,7 @@ static void verify_image(const char *value)
     }
 DEFINE_SETTER(set_dump_filter, dump_filter, value)
 DEFINE_SETTER(set_image, image_path, value)
-DEFINE_SETTER(set_output_image, output_image_path, value)
+DEFINE_SETTER(set_trim, trim, !value || !is(value, "no"))
 DEFINE_SETTER(set_cpu_target, cpu_target, value)
 DEFINE_SETTER(set_bootstrap, bootstrap_path, value)
 DEFINE_SETTER(set_keep_going, keep_going, true)
@@ -208,6 +237,12 @@ static const option_t table[] = {
      "Use the image's machine code"},
     {"output-sysimage", 0, REQUIRED_VALUE, "FILE", set_output_image,
      "Save the heap as an image at the end"},
+    {"output-exe", 0, REQUIRED_VALUE, "FILE", set_output_executable,
+     "Make an executable that calls @main"},
+    {"output-lib", 0, REQUIRED_VALUE, "FILE", set_output_library,
+     "Make a C library of the @ccallable functions"},
+    {"trim", 0, OPTIONAL_VALUE, "{yes|no|safe|unsafe|unsafe-warn}", set_trim,
+     "Drop from those what only eval could reach"},
     {"verify-image", 0, REQUIRED_VALUE, "FILE", verify_image, "Check all of an image, and exit"},
     {"bootstrap", 0, REQUIRED_VALUE, "FOLDER", set_bootstrap,
      "Load Base from its source, with no image"},
@@ -359,6 +394,11 @@ static void check_output_options(void)
     lir_processor_t processor;
     if (options.output_image_path && !processor_find(options.cpu_target, &processor))
         refuse("unknown --cpu-target `%s`; use %s", options.cpu_target, processor_names);
+    if (options.trim && options.output_kind == OUTPUT_IMAGE)
+        refuse("--trim needs --output-exe or --output-lib");
+    int failure = options.output_image_path ? output_check(options.output_image_path) : 0;
+    if (failure)
+        refuse("cannot write %s: %s", options.output_image_path, strerror(failure));
 }
 
 command_line_t command_line_parse(int count, char **arguments)

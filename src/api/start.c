@@ -1,11 +1,13 @@
 // Start-up: brings the layers up in order, from an image or from Base's source, and hands the
 // command line to Base.
 #define JOULE_RUNTIME
+#include "api/start.h"
 #include "api/command_line.h"
 #include "api/include/joule.h"
 #include "compiler/compiler.h"
 #include "gc/gc.h"
 #include "image/image.h"
+#include "image/output.h"
 #include "interp/interp.h"
 #include "jit/jit.h"
 #include "lower/lower.h"
@@ -16,20 +18,28 @@
 #include "support/library.h"
 #include "support/options.h"
 #include "types/types.h"
+#include <limits.h>
 #include <unistd.h>
 
 static bool is_started;
 
 static const char *load_image(void)
 {
+    const payload_t *payload = standalone_payload();
+    if (payload) {
+        static char message[PATH_MAX + 256];
+        const char *fault = standalone_load(payload);
+        if (fault)
+            snprintf(message, sizeof message, "cannot start %s: %s", library_own_file(), fault);
+        return fault ? message : NULL;
+    }
     char *installed = library_own_path("joule/sys.img");
     const char *problem = image_load(options.image_path ? options.image_path : installed);
     free(installed);
     return problem;
 }
 
-// Returns NULL, or why it cannot start.
-static const char *start_layers(void)
+const char *start_layers(void)
 {
     static bool has_heap; // A host may try again with another image.
     bool bootstrapping = options.bootstrap_path;
@@ -57,7 +67,7 @@ static const char *start_layers(void)
     return NULL;
 }
 
-static void exit_if_failed(const char *problem)
+void start_exit_if_failed(const char *problem)
 {
     if (problem) {
         fprintf(stderr, "ERROR: %s\n", problem);
@@ -65,7 +75,7 @@ static void exit_if_failed(const char *problem)
     }
 }
 
-static jl_value_t *string_list(const char *const *texts, size_t count)
+jl_value_t *start_string_list(const char *const *texts, size_t count)
 {
     jl_array_t *list = list_new(NULL, count);
     for (size_t i = 0; i < count; i++)
@@ -75,24 +85,50 @@ static jl_value_t *string_list(const char *const *texts, size_t count)
 
 static int run(const command_line_t *line)
 {
-    exit_if_failed(start_layers());
+    start_exit_if_failed(start_layers());
     int status = 0;
     if (!options.bootstrap_path || line->settings.count || line->argument_count) {
         options.bootstrap_path = NULL;
         jl_value_t *result = CALL_LATEST(
             module_get(jl_base_module, "_start"),
-            string_list(line->settings.items, line->settings.count),
-            string_list((const char *const *)line->arguments, (size_t)line->argument_count));
+            start_string_list(line->settings.items, line->settings.count),
+            start_string_list((const char *const *)line->arguments, (size_t)line->argument_count));
         status = (int)unbox_int64(result);
     }
-    if (options.output_image_path && status == 0)
-        image_write(options.output_image_path);
     return status;
 }
 
-// Ends the process at once: other threads may be compiling, so no destructor may run.
+static NORETURN void write_output(void)
+{
+    volatile int status = 0;
+    JL_TRY
+    {
+        if (options.output_kind == OUTPUT_IMAGE)
+            image_write(options.output_image_path);
+        else
+            standalone_write(options.output_image_path, standalone_entries);
+    }
+    JL_CATCH
+    {
+        // The heap may be past running Julia code.
+        jl_value_t *error = jl_current_exception(jl_current_task);
+        output_progress("%s", "");
+        if (VALUE(type_of(error)) == module_get(jl_core_module, "ErrorException"))
+            fprintf(stderr, "ERROR: %s\n", jl_string_ptr(object_get_field(error, 0)));
+        else
+            exception_print_raw(jl_current_task);
+        status = 1;
+    }
+    if (options.output_kind == OUTPUT_IMAGE)
+        gc_run_all_finalizers();
+    fflush(NULL);
+    _exit(status);
+}
+
 NORETURN void process_exit(int status)
 {
+    if (options.output_image_path && status == 0)
+        write_output();
     gc_run_all_finalizers();
     if (stdio_flush() != 0 && status == 0)
         status = 1;
@@ -123,7 +159,7 @@ const char *joule_init(const char *image)
 
 void jl_init(void)
 {
-    exit_if_failed(joule_init(NULL));
+    start_exit_if_failed(joule_init(NULL));
 }
 
 int jl_is_initialized(void)

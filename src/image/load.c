@@ -8,16 +8,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-static void start_from(image_header_t *image)
-{
-    mapped_relocate(image);
-    mapped_add(image);
-    for (size_t i = 0; i < object_root_count; i++)
-        *object_roots[i] = (jl_value_t *)image->roots[i];
-    counters.world = image->world;
-    counters.gensyms = image->gensyms;
-}
-
 static const char *map_image(int file, const image_header_t *header)
 {
     if (header->kind != IMAGE_SYSTEM)
@@ -27,7 +17,7 @@ static const char *map_image(int file, const image_header_t *header)
         mmap((void *)header->base, header->file_size, PROT_READ | PROT_WRITE, MAP_PRIVATE, file, 0);
     if (image == MAP_FAILED)
         return strerror(errno);
-    start_from(image);
+    mapped_start_from(image);
     return NULL;
 }
 

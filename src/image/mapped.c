@@ -78,3 +78,13 @@ void mapped_relocate(image_header_t *image)
             words[64 * i + (size_t)__builtin_ctzll(bits)] += distance;
     }
 }
+
+void mapped_start_from(image_header_t *image)
+{
+    mapped_relocate(image);
+    mapped_add(image);
+    for (size_t i = 0; i < object_root_count; i++)
+        *object_roots[i] = (jl_value_t *)image->roots[i];
+    counters.world = image->world;
+    counters.gensyms = image->gensyms;
+}

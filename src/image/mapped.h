@@ -28,3 +28,6 @@ const char *mapped_check_header(const image_header_t *header, size_t size);
 
 // Makes the addresses in an image right for where it lies.
 void mapped_relocate(image_header_t *image);
+
+// Makes a system image the heap of this process.
+void mapped_start_from(image_header_t *image);

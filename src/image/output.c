@@ -2,13 +2,17 @@
 #include "image/output.h"
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-int output_write(const char *path, const void *bytes, size_t size, mode_t mode)
+static int write_file(const char *path, const void *bytes, size_t size, mode_t mode)
 {
-    int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode);
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (file < 0)
         return errno;
     int failure = 0;
@@ -22,28 +26,37 @@ int output_write(const char *path, const void *bytes, size_t size, mode_t mode)
     return close(file) && !failure ? errno : failure;
 }
 
-char *output_draft_path(arena_t *arena, const char *path)
+int output_check(const char *path)
 {
-    text_t draft = {0};
-    text_format(arena, &draft, "%s.%d.tmp", path, getpid());
-    return draft.bytes;
-}
-
-int output_finish(const char *draft, const char *path, int failure)
-{
-    if (!failure && rename(draft, path))
-        failure = errno;
-    if (failure)
-        unlink(draft);
+    struct stat status;
+    // Renaming would put a file in the place of a device.
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return S_ISDIR(status.st_mode) ? EISDIR : EEXIST;
+    char *copy = strdup(path);
+    int failure = access(dirname(copy), W_OK) == 0 ? 0 : errno;
+    free(copy);
     return failure;
 }
 
 int output_replace(const char *path, const void *bytes, size_t size, mode_t mode)
 {
-    arena_t arena = {0};
-    const char *draft = output_draft_path(&arena, path);
-    int failure = output_finish(draft, path, output_write(draft, bytes, size, mode));
-    arena_free(&arena);
+    char draft[PATH_MAX];
+    if (snprintf(draft, sizeof draft, "%s.%d.tmp", path, getpid()) >= (int)sizeof draft)
+        return ENAMETOOLONG;
+    // Neither Ctrl-C nor a limit on the size of files may leave the draft behind.
+    sigset_t held, before;
+    sigfillset(&held);
+    pthread_sigmask(SIG_BLOCK, &held, &before);
+    void (*on_too_large)(int) = signal(SIGXFSZ, SIG_IGN);
+    unlink(draft);
+    int failure = write_file(draft, bytes, size, mode);
+    if (!failure && rename(draft, path))
+        failure = errno;
+    if (failure)
+        unlink(draft);
+    signal(SIGXFSZ, SIG_IGN); // Discards one that is pending.
+    signal(SIGXFSZ, on_too_large);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
     return failure;
 }
 

@@ -13,7 +13,7 @@ enum { MOST_METHODS_FOLLOWED = 64 };
 bool reach_is_programs(const method_t *method)
 {
     const jl_module_t *root = method->module;
-    while (root->parent != root)
+    while (root->parent != root && root != jl_base_module)
         root = root->parent;
     return root == jl_main_module || mapped_holder(root) != mapped_system_image();
 }

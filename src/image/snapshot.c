@@ -2,9 +2,12 @@
 // patch it. Objects are laid out depth first, so that what is used together shares a page.
 #include "image/snapshot.h"
 #include "gc/gc.h"
+#include "image/plan.h"
+#include "image/processor.h"
 #include "object/bytecode.h"
 #include "object/module.h"
 #include "support/build_id.h"
+#include "support/options.h"
 #include <stdio.h>
 
 static size_t memory_bytes(const memory_t *memory)
@@ -315,6 +318,18 @@ void snapshot_seal(snapshot_t *snapshot)
 {
     snapshot->image->id = image_sum_contents(snapshot->image);
     snapshot->image->header_sum = image_sum_header(snapshot->image);
+}
+
+void snapshot_heap(snapshot_t *snapshot)
+{
+    jl_value_t **roots = ARENA_ARRAY(&snapshot->arena, jl_value_t *, object_root_count);
+    for (size_t i = 0; i < object_root_count; i++) {
+        if ((roots[i] = *object_roots[i]))
+            snapshot_add(snapshot, roots[i]);
+    }
+    snapshot_copy(snapshot, IMAGE_SYSTEM, roots, object_root_count);
+    snapshot->image->features = options.bootstrap_path ? 0 : processor_features(plan_processor());
+    snapshot_seal(snapshot);
 }
 
 void snapshot_free(void *opaque)

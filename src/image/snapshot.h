@@ -43,6 +43,9 @@ image_span_t snapshot_append(snapshot_t *snapshot, const void *bytes, size_t siz
 // Sets the checksums, after which the file is complete.
 void snapshot_seal(snapshot_t *snapshot);
 
+// All the steps above, for a system image.
+void snapshot_heap(snapshot_t *snapshot);
+
 void snapshot_free(void *snapshot);
 
 // Calls `visit` for each reference that is saved with `object`: a task loses its stack.

@@ -1,26 +1,11 @@
 // Writing a system image.
-#include "gc/gc.h"
 #include "image/image.h"
 #include "image/mapped.h"
 #include "image/output.h"
 #include "image/plan.h"
-#include "image/processor.h"
 #include "image/snapshot.h"
 #include "object/symbol.h"
 #include "runtime/errors.h"
-#include "support/options.h"
-
-static void take_snapshot(snapshot_t *snapshot)
-{
-    jl_value_t **roots = ARENA_ARRAY(&snapshot->arena, jl_value_t *, object_root_count);
-    for (size_t i = 0; i < object_root_count; i++) {
-        if ((roots[i] = *object_roots[i]))
-            snapshot_add(snapshot, roots[i]);
-    }
-    snapshot_copy(snapshot, IMAGE_SYSTEM, roots, object_root_count);
-    snapshot->image->features = options.bootstrap_path ? 0 : processor_features(plan_processor());
-    snapshot_seal(snapshot);
-}
 
 void image_write(const char *path)
 {
@@ -31,11 +16,11 @@ void image_write(const char *path)
     module_warm_caches(jl_core_module);
     module_warm_caches(jl_base_module);
     module_warm_caches(jl_main_module);
-    symbol_snapshot();
+    symbol_snapshot(NULL, NULL);
 
     output_progress("Writing %s", path);
     snapshot_t snapshot = {0};
-    take_snapshot(&snapshot);
+    snapshot_heap(&snapshot);
     int failure = output_replace(path, snapshot.image, snapshot.image->file_size, 0666);
     snapshot_free(&snapshot);
     output_progress("%s", "");

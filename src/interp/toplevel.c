@@ -198,8 +198,15 @@ static jl_value_t *evaluate(lower_context_t *context, jl_value_t *statement)
     return result;
 }
 
+static void refuse_if_trimmed(void)
+{
+    if (options.trim && !options.output_image_path)
+        jl_error("cannot evaluate code in a program that was built with --trim");
+}
+
 jl_value_t *toplevel_eval_scoped(jl_module_t *module, jl_value_t *expression, bool soft_scope)
 {
+    refuse_if_trimmed();
     JL_GC_PUSH1(&module);
     jl_value_t *result =
         evaluate(&(lower_context_t){module, SYMBOL("none"), 1, soft_scope}, expression);
@@ -249,6 +256,7 @@ static jl_value_t *evaluate_parsed(lower_context_t *context, const parse_result_
 jl_value_t *toplevel_eval_source(jl_module_t *module, string_t *source, jl_sym_t *file,
                                  jl_value_t *transform)
 {
+    refuse_if_trimmed();
     parse_result_t parsed = syntax_parse(source->bytes, source->length, 0, file, 1, PARSE_ALL);
     // The handler reads the context through this, since it changes after the _setjmp.
     lower_context_t *volatile context = &(lower_context_t){module, file, 1};

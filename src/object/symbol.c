@@ -104,18 +104,20 @@ jl_sym_t *jl_tagged_gensym(const char *tag, size_t length)
                          atomic_fetch_add(&counters.gensyms, 1) + 1);
 }
 
-void symbol_snapshot(void)
+void symbol_snapshot(bool (*keeps)(const void *symbol, void *context), void *context)
 {
-    size_t count = added_count;
-    for (size_t i = 0; image_symbols && i < image_symbols->length; i++)
-        count += image_symbols->items[i] != NULL;
+    size_t old_capacity = image_symbols ? image_symbols->length : 0, count = 0;
+    jl_sym_t **all = must_malloc((added_capacity + old_capacity) * sizeof(jl_sym_t *));
+    for (size_t i = 0; i < added_capacity + old_capacity; i++) {
+        jl_sym_t *symbol =
+            i < old_capacity ? (jl_sym_t *)image_symbols->items[i] : added[i - old_capacity];
+        if (symbol && (!keeps || keeps(symbol, context)))
+            all[count++] = symbol;
+    }
     size_t capacity = 256;
     while (capacity < 2 * count)
         capacity *= 2;
-    jl_svec_t *table = svec_allocate(capacity);
-    move_all((jl_sym_t **)table->items, capacity, added, added_capacity);
-    if (image_symbols)
-        move_all((jl_sym_t **)table->items, capacity, (jl_sym_t **)image_symbols->items,
-                 image_symbols->length);
-    image_symbols = table;
+    image_symbols = svec_allocate(capacity);
+    move_all((jl_sym_t **)image_symbols->items, capacity, all, count);
+    free(all);
 }

@@ -18,5 +18,6 @@ jl_sym_t *jl_tagged_gensym(const char *tag, size_t length);
         interned_symbol;                                                 \
     }))
 
-// Sets `image_symbols` to a table of every symbol. Call it just before writing an image.
-void symbol_snapshot(void);
+// Sets `image_symbols` to a table of every symbol, or of those that pass `keeps` if that is given.
+// Call it just before writing an image.
+void symbol_snapshot(bool (*keeps)(const void *symbol, void *context), void *context);

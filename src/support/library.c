@@ -1,12 +1,14 @@
 // Finding symbols through the dynamic loader. Libraries stay loaded for good.
 #include "support/library.h"
+#include "support/symbols.h"
 #include <dlfcn.h>
+#include <stdarg.h>
 #include <stdio.h>
 
-static const char *own_file(void)
+const char *library_own_file(void)
 {
     Dl_info info;
-    if (!dladdr((void *)own_file, &info))
+    if (!dladdr((void *)library_own_file, &info))
         fatal("cannot locate libjoule.so");
     return info.dli_fname;
 }
@@ -14,7 +16,7 @@ static const char *own_file(void)
 bool library_is_own(const void *address)
 {
     Dl_info info;
-    return dladdr(address, &info) && info.dli_fname == own_file();
+    return dladdr(address, &info) && info.dli_fname == library_own_file();
 }
 
 static void *open_library(const char *name)
@@ -32,45 +34,63 @@ static void *open_library(const char *name)
     return handle ? handle : dlopen(file, RTLD_LAZY);
 }
 
-// The loader's own message would not outlast the next lookup, such as a first `ccall`.
-static __thread char message[1024];
-
-static void *keep_problem(void *result)
+// The loader's own message would not outlast the next lookup, such as a first `ccall`. This
+// one lasts until the thread's next.
+static PRINTF_LIKE(1) const char *describe(const char *format, ...)
 {
-    const char *problem = result ? NULL : dlerror();
-    snprintf(message, sizeof message, "%s", problem ? problem : "");
+    static __thread char *message; // Not an array: a library that is opened late gets little room.
+    free(message);
+    va_list arguments;
+    va_start(arguments, format);
+    if (vasprintf(&message, format, arguments) < 0)
+        message = NULL;
+    va_end(arguments);
+    return message ? message : "out of memory";
+}
+
+static void *keep_problem(void *result, const char **problem)
+{
+    const char *text = result ? NULL : dlerror();
+    *problem = text ? describe("%s", text) : "";
     return result;
 }
 
 void *library_open(const char *file, int flags, const char **problem)
 {
-    *problem = message;
-    return keep_problem(dlopen(file, flags));
+    return keep_problem(dlopen(file, flags), problem);
 }
 
 void *library_symbol(void *handle, const char *symbol, const char **problem)
 {
-    *problem = message;
-    return keep_problem(dlsym(handle, symbol));
+    return keep_problem(dlsym(handle, symbol), problem);
+}
+
+static int compare_name(const void *name, const void *symbol)
+{
+    return strcmp(name, ((const runtime_symbol_t *)symbol)->name);
 }
 
 void *library_find_symbol(const char *library, const char *symbol, const char **problem)
 {
-    *problem = message;
+    const runtime_symbol_t *own =
+        library ? NULL
+                : bsearch(symbol, runtime_symbols, runtime_symbol_count, sizeof *own, compare_name);
+    if (own)
+        return (void *)own->address;
     void *handle = library ? open_library(library) : RTLD_DEFAULT;
     if (library && !handle) {
-        snprintf(message, sizeof message, "could not load library \"%s\"\n%s", library, dlerror());
+        *problem = describe("could not load library \"%s\"\n%s", library, dlerror());
         return NULL;
     }
     void *address = dlsym(handle, symbol);
     if (!address)
-        snprintf(message, sizeof message, "could not load symbol \"%s\":\n%s", symbol, dlerror());
+        *problem = describe("could not load symbol \"%s\":\n%s", symbol, dlerror());
     return address;
 }
 
 char *library_own_path(const char *relative)
 {
-    const char *file = own_file();
+    const char *file = library_own_file();
     const char *slash = strrchr(file, '/');
     int folder_length = slash ? (int)(slash + 1 - file) : 0;
     size_t size = (size_t)folder_length + strlen(relative) + 1;

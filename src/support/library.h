@@ -15,3 +15,6 @@ bool library_is_own(const void *address);
 
 // Returns, in malloc'd memory, the path of `relative` under the folder that holds libjoule.so.
 char *library_own_path(const char *relative);
+
+// The path of the file that holds the runtime.
+const char *library_own_file(void);

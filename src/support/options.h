@@ -3,6 +3,7 @@
 #include "support/common.h"
 
 typedef enum { COMPILE_DEFAULT, COMPILE_MIN, COMPILE_ALL } compile_mode_t;
+typedef enum { OUTPUT_IMAGE, OUTPUT_EXECUTABLE, OUTPUT_LIBRARY } output_kind_t;
 typedef enum { BOUNDS_AUTO, BOUNDS_ALWAYS, BOUNDS_NEVER } bounds_mode_t;
 
 // What `--dump=a,b` prints to standard error.
@@ -37,8 +38,10 @@ typedef struct {
     const char *image_path;        // The image to start from, if not the installed one.
     const char *bootstrap_path;    // Start from nothing, and load Core and Base from this folder.
     const char *output_image_path; // Write an image at exit.
-    const char *cpu_target;        // What that image's code is for, if not the default.
-    bool is_making_package;        // The one setting that is made later, by Base.
+    output_kind_t output_kind;
+    bool trim;              // The output, or this program, has lost what only `eval` could reach.
+    const char *cpu_target; // What that image's code is for, if not the default.
+    bool is_making_package; // The one setting that is made later, by Base.
 } options_t;
 
 extern options_t options;

@@ -1,0 +1,122 @@
+// Making an executable or library out of this process.
+#include "gc/gc.h"
+#include "image/mapped.h"
+#include "image/output.h"
+#include "image/plan.h"
+#include "image/prune.h"
+#include "image/snapshot.h"
+#include "image/standalone.h"
+#include "jit/worker.h"
+#include "runtime/errors.h"
+#include "support/library.h"
+#include "support/options.h"
+#include "types/intern_set.h"
+#include "types/types.h"
+#include <zstd.h>
+
+enum { PACKING_LEVEL = 17 };
+
+// Base.Shipment.
+typedef struct {
+    jl_array_t *signatures, *values, *modules, *exports;
+    string_t *header, *header_path;
+} shipment_t;
+
+// The libraries' own code for whatever an open call may reach is ready made, so keep it.
+static void add_ready_code(reach_t *reach, specialization_list_t *list)
+{
+    map_t open = {0};
+    for (uint32_t i = 0; i < reach->open_calls.count; i++) {
+        jl_value_t *signature = reach->open_calls.items[i].signature;
+        if (reach->open_calls.items[i].place)
+            map_put(&reach->arena, &open, type_parameter(signature, 0), signature);
+    }
+    INTERN_SET_FOR_EACH(interned_specializations, member)
+    {
+        specialization_t *specialization = (specialization_t *)member;
+        if (specialization->native && is_datatype(specialization->signature) &&
+            map_get(&open, type_parameter(specialization->signature, 0)))
+            VECTOR_PUSH(&reach->arena, list, specialization);
+    }
+}
+
+static void compile_and_prune(const shipment_t *shipment, specialization_list_t ran)
+{
+    specialization_list_t kept = {0};
+    reach_t reach = {0};
+    for (size_t i = 0; i < list_length(shipment->signatures); i++)
+        reach_signature(&reach, list_items(shipment->signatures)[i]);
+    plan_compile_system(&reach);
+    if (!worker_can_compile())
+        jl_error("the code generator is missing from this installation");
+    output_progress("%s", "");
+    reach_report(&reach);
+
+    output_progress("Pruning");
+    for (uint32_t i = 0; i < ran.count; i++) {
+        if (!options.trim || mapped_holder(ran.items[i]->native) != mapped_system_image())
+            VECTOR_PUSH(&reach.arena, &kept, ran.items[i]);
+    }
+    if (!options.trim)
+        add_ready_code(&reach, &kept);
+    prune_heap(&(prune_roots_t){shipment->values, options.trim ? NULL : shipment->modules,
+                                options.trim, &reach, kept});
+    arena_free(&reach.arena);
+}
+
+static void pack(standalone_t *output, arena_t *arena)
+{
+    const char *problem;
+    __typeof__(ZSTD_compress) *compress =
+        library_find_symbol(ZSTD_LIBRARY, "ZSTD_compress", &problem);
+    if (!compress)
+        jl_error(problem);
+    size_t size = output->payload.image.size, room = ZSTD_COMPRESSBOUND(size);
+    void *packed = arena_allocate(arena, room);
+    size_t packed_size = compress(packed, room, output->image, size, PACKING_LEVEL);
+    if (packed_size > room)
+        throw_out_of_memory();
+    output->image = packed;
+    output->payload.packed_from = size;
+    output->payload.image.size = packed_size;
+}
+
+static void check_written(const char *path, int failure)
+{
+    if (failure)
+        jl_errorf("cannot write %s: %s", path, strerror(failure));
+}
+
+void standalone_write(const char *path, entry_points_t entries)
+{
+    bool is_library = options.output_kind == OUTPUT_LIBRARY;
+    specialization_list_t ran = saved_code_stop();
+    const shipment_t *shipment =
+        (shipment_t *)CALL_LATEST(module_get(jl_base_module, "prepare_shipment"),
+                                  jl_cstr_to_string(path), box_bool(is_library));
+    gc_pin((void *)shipment);
+    compile_and_prune(shipment, ran);
+
+    output_progress("Writing %s", path);
+    snapshot_t snapshot = {0};
+    snapshot_heap(&snapshot);
+    standalone_t output = {
+        .image = snapshot.image,
+        .payload = {.image.size = snapshot.image->file_size, .is_trimmed = options.trim},
+        .entries = entries,
+        .library_name = is_library ? basename(path) : NULL,
+        .exports = shipment->exports,
+    };
+    if (options.trim)
+        pack(&output, &snapshot.arena);
+    text_t file = {0};
+    standalone_link(&output, &snapshot.arena, &file);
+    output_progress("%s", "");
+    check_written(path, output_replace(path, file.bytes, file.length, 0777));
+    if (is_library) {
+        const char *header_path = shipment->header_path->bytes;
+        check_written(header_path, output_replace(header_path, shipment->header->bytes,
+                                                  shipment->header->length, 0666));
+    }
+    snapshot_free(&snapshot);
+}
