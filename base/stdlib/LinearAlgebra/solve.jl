@@ -143,9 +143,7 @@ end
 
 function inverted_triangle(A::Triangular{T}) where {T}
     S = A isa UnitSided ? T : typeof(inv(oneunit(T)))
-    S <: BlasFloat || return solve!(A, Matrix{S}(I, size(A)))
-    check_diagonal(A)
-    return LAPACK.trtri!(is_upper(A) ? 'U' : 'L', A isa UnitSided ? 'U' : 'N', dense_copy(A, S))
+    return solve!(A, Matrix{S}(I, size(A)))
 end
 
 "The cheapest form of `A` for solving that its elements allow: a matrix with structure, or a factorization."
