@@ -258,12 +258,13 @@ end
 Evenly spaced values, given any three of `start`, `stop`, `step` and `length`. The step is one, and
 then the start, where too little is given.
 """
-range(start; stop=nothing, length=nothing, step=nothing) = range_from(start, step, stop, length)
-range(start, stop; length=nothing, step=nothing) = range_from(start, step, stop, length)
-range(start, stop, length::Integer) = range_from(start, nothing, stop, length)
-range(; start=nothing, stop=nothing, length=nothing, step=nothing) = range_from(start, step, stop, length)
+range(start; stop=nothing, length=nothing, step=nothing) = _range(start, step, stop, length)
+range(start, stop; length=nothing, step=nothing) = _range(start, step, stop, length)
+range(start, stop, length::Integer) = _range(start, nothing, stop, length)
+range(; start=nothing, stop=nothing, length=nothing, step=nothing) = _range(start, step, stop, length)
 
-@inline function range_from(start, step, stop, len)
+# Packages extend this for their own numbers.
+@inline function _range(start, step, stop, len)
     if len === nothing
         start !== nothing && stop !== nothing && return step === nothing ? (start:stop) : (start:step:stop)
         stop !== nothing && step === nothing && return stop isa Integer ? OneTo(stop) : (oneunit(stop):stop)

@@ -44,9 +44,37 @@ const NonReshapedReinterpretArray{T,N,S,A<:AbstractArray{S,N}} = ReinterpretArra
     # Whether axis `b` fits into axis `a`.
     _bcsm(a, b) = a == b || length(b) == 1
 
+    extrude(x) = extruded(x)
+    preprocess(dest, x) = extrude(broadcast_unalias(dest, x))
+    preprocess(dest, bc::Broadcasted) = rebuilt(bc, map(x -> preprocess(dest, x), bc.args), bc.axes)
+
     isflat(bc::Broadcasted) = !any(x -> x isa Broadcasted, bc.args)
     throwdm(ours, theirs) = Base.throw_axes_mismatch(ours, theirs)
     _broadcast_getindex_eltype(x) = x isa Broadcasted ? Base.inferred_element(x) : eltype(x)
 end
 
 unsafe_getindex(A::AbstractArray, I...) = @inbounds A[I...]
+
+_insertdims(A::AbstractArray, dims) = insertdims(A; dims)
+_findin(items::Union{AbstractArray,Tuple}, wanted) = findall(in(wanted), items)
+
+ensure_indexable(I::Tuple{}) = ()
+ensure_indexable(I::Tuple) = (I[1] isa AbstractArray ? collect(I[1]) : I[1], ensure_indexable(tail(I))...)
+
+iscontiguous(A::SubArray) = iscontiguous(typeof(A))
+iscontiguous(::Type{A}) where {A<:SubArray} = A <: FastContiguousSubArray
+
+# The linear index in `parent` just before a view that starts at `I` and takes steps of `stride`.
+compute_offset1(parent, stride::Integer, I::Tuple) = compute_linindex(parent, I) - stride
+
+module IteratorsMD
+using Base: CartesianIndex, CartesianIndices
+
+# The first `N` items of a tuple, made up with `true`, and the others.
+function split(t::Tuple, ::Val{N}) where {N}
+    return ntuple(i -> i <= length(t) ? t[i] : true, Val(N)), ntuple(i -> t[N+i], Val(max(length(t) - N, 0)))
+end
+split(I::CartesianIndex, count::Val) = map(CartesianIndex, split(Tuple(I), count))
+split(box::CartesianIndices, count::Val) = map(CartesianIndices, split(box.indices, count))
+flatten(I::Tuple) = CartesianIndex(I).I
+end

@@ -39,3 +39,9 @@ sym_in(name::Symbol, names::Tuple) = name in names
 end
 
 delete(nt::NamedTuple, name::Symbol) = structdiff(nt, NamedTuple{(name,)})
+
+# The slot of a key or, if it is absent, a negative number for `_setindex!`, which finds its own.
+ht_keyindex2!(dict::Dict, key) = ht_keyindex(dict, key)
+_setindex!(dict::Dict, value, key, slot::Integer, tag...) = (dict[key] = value; nothing)
+
+const tuplehash_seed = hash((), UInt(0))

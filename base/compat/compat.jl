@@ -3,6 +3,9 @@
 
 include("arrays.jl")
 include("collections.jl")
+include("reductions.jl")
+include("ranges.jl")
+include("strings.jl")
 include("numbers.jl")
 include("division.jl")
 include("compiler.jl")

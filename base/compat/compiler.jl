@@ -34,3 +34,32 @@ end
 
 # Packages look at its fields to learn what `code_llvm` can be asked.
 struct CodegenParams end
+
+promote_union(T::Union) = promote_type(promote_union(T.a), promote_union(T.b))
+promote_union(T) = T
+
+typejoin_union_tuple(T::DataType) = Tuple{map(P -> P isa Union ? reduce(promote_typejoin, uniontypes(P)) : P, (T.parameters...,))...}
+
+# A closure that runs in the world in which it was made, with declared argument and result types.
+Core.eval(Core, :(struct OpaqueClosure{A<:Tuple,R} <: Function
+    captures::Any
+    world::UInt
+end))
+function (closure::Core.OpaqueClosure{A,R})(arguments...) where {A,R}
+    return Core.invoke_in_world(closure.world, closure.captures, (arguments::A)...)::R
+end
+
+function opaque_closure(f::Function)
+    return Core.OpaqueClosure{tuple_type_tail(only(methods(f)).sig),Any}(f, tls_world_age())
+end
+
+@eval Experimental begin
+    "Make an anonymous function that keeps to the methods defined so far."
+    macro opaque(ex)
+        return :(Base.opaque_closure($(esc(ex))))
+    end
+end
+
+# What expands a docstring. A replacement is remembered, but `@doc` does not call it.
+Core.eval(Core, :(global atdoc = $((source, mod, parts...) -> esc(Expr(:macrocall, GlobalRef(Core, Symbol("@doc")), source, parts...)))))
+Core.eval(Core, :(atdoc!(expander) = (global atdoc = expander)))

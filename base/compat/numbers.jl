@@ -39,3 +39,11 @@ end
 
 convert(::Type{MPFRRoundingMode}, mode::RoundingMode) = MPFRRoundingMode(mpfr_code(mode))
 convert(::Type{RoundingMode}, code::MPFRRoundingMode) = MPFR_MODES[Int(code)+1]
+
+@eval Rounding rounding_raw(::Type{BigFloat}) = convert(Base.MPFRRoundingMode, rounding(BigFloat))
+
+lessrational(fraction::Rational, x::AbstractIrrational) = fraction < x
+
+@eval Math macro horner(x, coefficients...)
+    return :(evalpoly($(esc(x)), ($(map(esc, coefficients)...),)))
+end

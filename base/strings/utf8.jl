@@ -167,7 +167,7 @@ function cmp(a::DenseString, b::DenseString)
 end
 
 function hash(s::DenseString, h::UInt)
-    return GC.@preserve s ccall(:hash_bytes, UInt, (Ptr{UInt8}, Int, UInt), pointer(s), ncodeunits(s), h)
+    return GC.@preserve s ccall(:hash_bytes, UInt, (Ptr{UInt8}, Int, UInt), pointer(s), ncodeunits(s), h & 0xffffffff) + h
 end
 
 "A copy of the `count` bytes at `p`, or of those before the first NUL, as a `String`."

@@ -29,6 +29,7 @@ fi
 
 names=$({
     grep -rohE '(:|@ccall (gc_safe=true )?)[a-z]\w*_\w+' base | sed 's/.*[: ]//'
+    grep -ohE 'SYMBOL\("\w+"' src/lower/*.c | cut -d '"' -f 2 | grep _
     nm --defined-only "$@" | grep -oE '\bjl_\w*$'
 } | defined_among T "$@")
 echo '#include "support/symbols.h"'

@@ -104,7 +104,8 @@ static node_t *documented_fields(lower_t *lower, const node_t *body)
 static bool document_struct(documenter_t *documenter, node_t *definition)
 {
     node_t *name = definition->args[1];
-    return document_name(documenter, name, documented_fields(documenter->lower, definition->args[2]));
+    return document_name(documenter, name,
+                         documented_fields(documenter->lower, definition->args[2]));
 }
 
 static bool is_doc_marker(const node_t *node)
@@ -119,7 +120,8 @@ static bool document_marked(documenter_t *documenter, node_t *node)
 {
     lower_check_depth();
     if (node_is(node, NODE_BLOCK, 2) && is_doc_marker(node->args[0]))
-        return document_definition(documenter, node->args[1]);
+        return document_marked(documenter, node->args[1]) ||
+               document_definition(documenter, node->args[1]);
     bool found = false;
     for (int i = 0; i < node->count; i++)
         found |= document_marked(documenter, node->args[i]);
@@ -175,6 +177,10 @@ static node_t *document_module(documenter_t *documenter, jl_value_t *module)
     lower_t *lower = documenter->lower;
     jl_sym_t *name = (jl_sym_t *)expr_arg(module, 1);
     node_t *value = node_name(lower, name, NULL);
+    // What the text interpolates is looked up inside the module.
+    node_t *text = node_constant(lower, hygiene_spell(lower, documenter->text, (nodes_t){0}));
+    text->kind = NODE_QUOTED;
+    documenter->text = CALL_CORE("eval", value, text);
     record(documenter, value, value, name, NULL);
     jl_value_t *recording = hygiene_spell(lower, documenter->records.items[0], (nodes_t){0});
     node_t *statement =

@@ -2,6 +2,7 @@
 #include "object/box.h"
 #include "runtime/builtins.h"
 #include "runtime/task.h"
+#include "support/hash.h"
 
 void jl_arrayunset(jl_array_t *array, size_t i)
 {
@@ -52,4 +53,10 @@ void jl_set_newly_inferred(jl_value_t *list)
 jl_value_t *jl_debug_method_invalidation(int on)
 {
     return on ? VALUE(list_new(NULL, 0)) : jl_nothing;
+}
+
+// Base.memhash.
+uint64_t hash_text(const void *bytes, size_t length, uint32_t seed)
+{
+    return hash_bytes(bytes, length, seed);
 }

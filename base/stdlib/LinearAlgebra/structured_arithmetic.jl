@@ -130,3 +130,7 @@ function Base.map(f, A::StructuredMatrix, others::StructuredMatrix...)
     all(B -> size(B) == size(A), others) || throw(DimensionMismatch("the matrices have different sizes"))
     return f.(A, others...)
 end
+
+# Packages extend these for structured matrices of their own, whose broadcasts here are dense.
+function structured_broadcast_alloc end
+function fzero end
