@@ -344,6 +344,7 @@ enum {
     LIR_DUMP_OPTIMIZED = 1 << 1,
     LIR_DUMP_ASSEMBLY = 1 << 2,
     LIR_VERIFY = 1 << 3,
+    LIR_ATT_SYNTAX = 1 << 4,
 };
 
 // Either an ELF object or the reason why there is none, from malloc.
@@ -359,6 +360,11 @@ typedef lir_object_t (*lir_backend_t)(const lir_unit_t *unit, uint32_t options);
 // Takes a module of LLVM IR instead.
 typedef lir_object_t (*lir_text_backend_t)(const char *text);
 
+// Gives the text of one function of a prepared unit, at the stage of the one LIR_DUMP_* option.
+typedef lir_object_t (*lir_listing_backend_t)(const lir_unit_t *unit, uint32_t function,
+                                              uint32_t options);
+
+#define LIR_LISTING_BACKEND_SYMBOL "joule_list_function"
 #define LIR_TEXT_BACKEND_SYMBOL "joule_compile_text"
 #define LIR_BACKEND_LIBRARY "joule/libjoule-codegen.so"
 #define LIR_BACKEND_SYMBOL "joule_compile_unit"

@@ -106,6 +106,28 @@ jl_value_t *compiler_result_type(specialization_t *specialization, size_t world)
     return instance ? instance->rettype : VALUE(jl_any_type);
 }
 
+static void *list_call_types(job_t *job, void *specialization)
+{
+    const summary_t *summary = find_summary(job, specialization);
+    if (!summary->template)
+        return NULL;
+    jl_array_t *types = list_new(NULL, summary->template->code->value_site_count);
+    IR_FOR_EACH_BLOCK (summary->template->function, block) {
+        IR_FOR_EACH_VALUE (block, value) {
+            lattice_t found = summary->types[value->id];
+            if (value->op == IR_CALL && value->index >= 0 && found)
+                list_set(types, (size_t)value->index,
+                         found->constant ? VALUE(SVEC(found->constant)) : found->type);
+        }
+    }
+    return types;
+}
+
+jl_array_t *compiler_call_types(specialization_t *specialization, size_t world)
+{
+    return run_job(world, list_call_types, specialization);
+}
+
 static unit_t *build_unit(job_t *job, const summary_t *summary, jl_value_t *result_type)
 {
     unit_t *unit = ARENA_NEW(&compiler_arena, unit_t);
@@ -126,9 +148,9 @@ static unit_t *build_unit(job_t *job, const summary_t *summary, jl_value_t *resu
 
 static bool should_speculate(const job_t *job, const summary_t *summary, size_t attempts)
 {
-    return compiler_hooks.misspeculated && !options.is_making_package && summary->outcome.has_dynamic &&
-           options.compile != COMPILE_ALL && attempts < RECOMPILATION_LIMIT &&
-           job_profile(job, summary->specialization);
+    return compiler_hooks.misspeculated && !options.is_making_package &&
+           summary->outcome.has_dynamic && options.compile != COMPILE_ALL &&
+           attempts < RECOMPILATION_LIMIT && job_profile(job, summary->specialization);
 }
 
 static void *optimize_method(job_t *job, void *specialization)

@@ -38,6 +38,10 @@ jl_value_t *compiler_result_type(specialization_t *specialization, size_t world)
 // stack is too deep to infer anything.
 code_instance_t *compiler_code_instance(specialization_t *specialization, size_t world);
 
+// What inference found for each call, by value site: a type, svec(constant), or NULL if it is never
+// reached. NULL as a whole when there is no code. The list is not rooted.
+jl_array_t *compiler_call_types(specialization_t *specialization, size_t world);
+
 // The optimized IR of a specialization, or NULL when it has no code (its generator throws) or
 // the stack is too deep. Its `instance` is compiler_code_instance.
 const ir_function_t *compiler_optimize(specialization_t *specialization, size_t world);

@@ -90,10 +90,16 @@ function call_values(mod::Module, @nospecialize(ex); keywords::Bool=true)
     return Expr(:call, keywords ? full_call : positional_call, parameters..., rest...)
 end
 
-ask(question, @nospecialize(call::Tuple); options...) = question(call[1], Tuple{map(Core.Typeof, Base.tail(call))...}; options...)
+ask(question, @nospecialize(call::Tuple); options...) = question(call[1], Base.typesof(Base.tail(call)...); options...)
+
+is_plain_call(@nospecialize ex) = explicit_call(ex) === ex !== nothing && !any(part -> isexpr(part, (:kw, :parameters)), ex.args)
 
 "Code for `question(f, types; options...)`, where `ex` calls `f`. For macros that take a call."
 function gen_call_with_extracted_types(mod::Module, question, @nospecialize(ex), options::Vector=Expr[])
+    if is_plain_call(ex)
+        types = Expr(:call, GlobalRef(Base, :typesof), map(esc, ex.args[2:end])...)
+        return Expr(:call, question, esc(ex.args[1]), types, options...)
+    end
     keywords = !(question in (:which, :edit, :less, :functionloc))
     return Expr(:call, ask, Expr(:parameters, options...), question, esc(call_values(mod, ex; keywords)))
 end
@@ -144,4 +150,31 @@ end
 "`@functionloc f(arguments...)` gives the file and line of the method that the call would run."
 macro functionloc(ex)
     return gen_call_with_extracted_types(__module__, :functionloc, ex)
+end
+
+the_only(results::Vector) = length(results) == 1 ? results[1] : results
+
+"`@code_lowered [option=value...] f(arguments...)` gives `code_lowered` of the method that the call would run."
+macro code_lowered(arguments...)
+    return Expr(:call, the_only, gen_call_with_extracted_types_and_kwargs(__module__, :code_lowered, arguments))
+end
+
+"`@code_typed [option=value...] f(arguments...)` gives `code_typed` of the method that the call would run."
+macro code_typed(arguments...)
+    return Expr(:call, the_only, gen_call_with_extracted_types_and_kwargs(__module__, :code_typed, arguments))
+end
+
+"`@code_warntype [option=value...] f(arguments...)` prints `code_warntype` of the method that the call would run."
+macro code_warntype(arguments...)
+    return gen_call_with_extracted_types_and_kwargs(__module__, :code_warntype, arguments)
+end
+
+"`@code_llvm [option=value...] f(arguments...)` prints `code_llvm` of the method that the call would run."
+macro code_llvm(arguments...)
+    return gen_call_with_extracted_types_and_kwargs(__module__, :code_llvm, arguments)
+end
+
+"`@code_native [option=value...] f(arguments...)` prints `code_native` of the method that the call would run."
+macro code_native(arguments...)
+    return gen_call_with_extracted_types_and_kwargs(__module__, :code_native, arguments)
 end

@@ -90,20 +90,12 @@ static void initialize(void)
     free(words);
 }
 
-static machine_t *machine_take(int level, lir_processor_t processor)
+static machine_t *machine_new(int level, lir_processor_t processor)
 {
-    pthread_mutex_lock(&idle_lock);
-    machine_t *machine = idle_machines[level][processor];
-    if (machine)
-        idle_machines[level][processor] = machine->next;
-    pthread_mutex_unlock(&idle_lock);
-    if (machine)
-        return machine;
-
     static const char *const names[] = LIR_PROCESSOR_NAMES;
     bool is_host = processor == LIR_HOST;
     char *host = LLVMGetHostCPUName(), *features = LLVMGetHostCPUFeatures();
-    machine = malloc(sizeof *machine);
+    machine_t *machine = malloc(sizeof *machine);
     machine->target =
         LLVMCreateTargetMachine(LLVMGetTargetFromName("x86-64"), "x86_64-unknown-linux-gnu",
                                 is_host ? host : names[processor], is_host ? features : "",
@@ -112,6 +104,16 @@ static machine_t *machine_take(int level, lir_processor_t processor)
     LLVMDisposeMessage(host);
     LLVMDisposeMessage(features);
     return machine;
+}
+
+static machine_t *machine_take(int level, lir_processor_t processor)
+{
+    pthread_mutex_lock(&idle_lock);
+    machine_t *machine = idle_machines[level][processor];
+    if (machine)
+        idle_machines[level][processor] = machine->next;
+    pthread_mutex_unlock(&idle_lock);
+    return machine ? machine : machine_new(level, processor);
 }
 
 static void machine_give_back(machine_t *machine, int level, lir_processor_t processor)
@@ -171,9 +173,10 @@ static void set_target(LLVMModuleRef module, LLVMTargetMachineRef target)
 }
 
 // Frees the module's context.
-static lir_object_t finish(LLVMModuleRef module, LLVMTargetMachineRef target)
+static lir_object_t finish(LLVMModuleRef module, LLVMTargetMachineRef target,
+                           LLVMCodeGenFileType format)
 {
-    LLVMMemoryBufferRef buffer = generate(module, target, LLVMObjectFile);
+    LLVMMemoryBufferRef buffer = generate(module, target, format);
     lir_object_t object = {.size = LLVMGetBufferSize(buffer)};
     object.bytes = memcpy(malloc(object.size), LLVMGetBufferStart(buffer), object.size);
     LLVMDisposeMemoryBuffer(buffer);
@@ -181,14 +184,29 @@ static lir_object_t finish(LLVMModuleRef module, LLVMTargetMachineRef target)
     return object;
 }
 
-static lir_object_t compile(const lir_unit_t *unit, uint32_t options, LLVMTargetMachineRef target)
+static LLVMModuleRef translate(const lir_unit_t *unit, LLVMTargetMachineRef target)
 {
     LLVMContextRef context = LLVMContextCreate();
     LLVMContextSetDiscardValueNames(context, true);
     LLVMModuleRef module = LLVMModuleCreateWithNameInContext("unit", context);
     set_target(module, target);
-
     llvm_translate(module, unit);
+    return module;
+}
+
+static void optimize(LLVMModuleRef module, const lir_unit_t *unit, LLVMTargetMachineRef target)
+{
+    if (levels[unit->level].passes)
+        run_passes(module, levels[unit->level].passes, target);
+    if (unit->level >= 2)
+        llvm_expand_conversions(module);
+    if (llvm_place_late_polls(module, unit))
+        run_passes(module, "always-inline", target);
+}
+
+static lir_object_t compile(const lir_unit_t *unit, uint32_t options, LLVMTargetMachineRef target)
+{
+    LLVMModuleRef module = translate(unit, target);
     if (options & LIR_DUMP_LLVM)
         dump(module);
     char *complaint = NULL;
@@ -196,18 +214,13 @@ static lir_object_t compile(const lir_unit_t *unit, uint32_t options, LLVMTarget
         escape_fatal_error(complaint);
     LLVMDisposeMessage(complaint);
 
-    if (levels[unit->level].passes)
-        run_passes(module, levels[unit->level].passes, target);
-    if (unit->level >= 2)
-        llvm_expand_conversions(module);
-    if (llvm_place_late_polls(module, unit))
-        run_passes(module, "always-inline", target);
+    optimize(module, unit, target);
     if (options & LIR_DUMP_OPTIMIZED)
         dump(module);
     if (options & LIR_DUMP_ASSEMBLY)
         dump_assembly(module, target);
 
-    return finish(module, target);
+    return finish(module, target, LLVMObjectFile);
 }
 
 __attribute__((visibility("default"))) lir_object_t joule_compile_unit(const lir_unit_t *unit,
@@ -243,7 +256,60 @@ lir_object_t joule_compile_text(const char *text)
     machine_t *machine = machine_take(LEVEL, false);
     set_target(module, machine->target);
     run_passes(module, "default<O2>", machine->target);
-    lir_object_t object = finish(module, machine->target);
+    lir_object_t object = finish(module, machine->target, LLVMObjectFile);
     machine_give_back(machine, LEVEL, false);
     return object;
+}
+
+// A machine reads the syntax from a global option when it is made.
+static machine_t *machine_for_listing(const lir_unit_t *unit, bool is_att)
+{
+    pthread_mutex_lock(&idle_lock);
+    const char *syntax = is_att ? "-x86-asm-syntax=att" : "-x86-asm-syntax=intel";
+    LLVMParseCommandLineOptions(2, (const char *[]){"joule", syntax}, NULL);
+    machine_t *machine = machine_new(unit->level, unit->processor);
+    pthread_mutex_unlock(&idle_lock);
+    return machine;
+}
+
+static void keep_only(LLVMModuleRef module, uint32_t function)
+{
+    char prefix[16];
+    size_t length = (size_t)snprintf(prefix, sizeof prefix, "%c%u ", LIR_FUNCTION_PREFIX, function);
+    for (LLVMValueRef other = LLVMGetLastFunction(module), previous; other; other = previous) {
+        previous = LLVMGetPreviousFunction(other);
+        if (!LLVMGetFirstUse(other) &&
+            strncmp(LLVMGetValueName2(other, &(size_t){0}), prefix, length) != 0)
+            LLVMDeleteFunction(other);
+    }
+}
+
+static lir_object_t finish_as_text(LLVMModuleRef module)
+{
+    char *text = LLVMPrintModuleToString(module);
+    lir_object_t listing = {(uint8_t *)strdup(text), strlen(text)};
+    LLVMDisposeMessage(text);
+    LLVMContextDispose(LLVMGetModuleContext(module));
+    return listing;
+}
+
+__attribute__((visibility("default"))) lir_object_t
+joule_list_function(const lir_unit_t *unit, uint32_t function, uint32_t options);
+
+lir_object_t joule_list_function(const lir_unit_t *unit, uint32_t function, uint32_t options)
+{
+    pthread_once(&initialized, initialize);
+    if (setjmp(on_fatal_error))
+        return (lir_object_t){.error = fatal_error};
+    machine_t *machine = machine_for_listing(unit, options & LIR_ATT_SYNTAX);
+    LLVMModuleRef module = translate(unit, machine->target);
+    keep_only(module, function);
+    if (!(options & LIR_DUMP_LLVM))
+        optimize(module, unit, machine->target);
+    lir_object_t listing = options & LIR_DUMP_ASSEMBLY
+                               ? finish(module, machine->target, LLVMAssemblyFile)
+                               : finish_as_text(module);
+    LLVMDisposeTargetMachine(machine->target);
+    free(machine);
+    return listing;
 }
