@@ -45,3 +45,8 @@ ht_keyindex2!(dict::Dict, key) = ht_keyindex(dict, key)
 _setindex!(dict::Dict, value, key, slot::Integer, tag...) = (dict[key] = value; nothing)
 
 const tuplehash_seed = hash((), UInt(0))
+
+# A copy of `dict` that can also hold the keys and values of `others`.
+function _typeddict(dict::AbstractDict, others::AbstractDict...)
+    return Dict{promote_type(keytype(dict), map(keytype, others)...),promote_type(valtype(dict), map(valtype, others)...)}(dict)
+end

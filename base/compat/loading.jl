@@ -5,3 +5,6 @@ function env_project_file(environment::String)
     isdir(environment) && return something(project_file_in(environment), true)
     return basename(environment) in project_names && isfile(environment) ? environment : false
 end
+
+# Packages import the name. `parsed_toml` keeps a cache of its own, and takes none.
+struct TOMLCache end

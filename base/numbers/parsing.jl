@@ -204,7 +204,7 @@ function read_complex(::Type{T}, text::AbstractString, raise::Bool) where {T}
         value = read(T, body)
         return value === nothing ? nothing : unit == 0 ? Complex{T}(value) : Complex{T}(zero(T), value)
     end
-    re, im = read(T, body[1:prevind(body, split)]), read(T, chopsuffix(body[split+1:end], "*"))
+    re, im = read(T, body[1:prevind(body, split)]), read(T, body[split+1:end])
     return re === nothing || im === nothing ? nothing : Complex{T}(re, numeral[split] == '-' ? -im : im)
 end
 parse(::Type{Complex{T}}, text::AbstractString) where {T<:Real} = read_complex(T, text, true)

@@ -1,0 +1,48 @@
+# Internals of buffers, regular expressions and the printing of floats.
+
+const GenericIOBuffer = IOBuffer
+
+@eval PCRE begin
+    create_match_data(code::Ptr{Cvoid}) =
+        ccall((:pcre2_match_data_create_from_pattern_8, PCRE_LIB), Ptr{Cvoid}, (Ptr{Cvoid}, Ptr{Cvoid}), code, C_NULL)
+    free_match_data(data::Ptr{Cvoid}) = ccall((:pcre2_match_data_free_8, PCRE_LIB), Cvoid, (Ptr{Cvoid},), data)
+    get_local_match_context() = C_NULL # PCRE2's defaults.
+    err_message(code::Integer) = Base.pcre_message(code)
+
+    function substring_length_bynumber(data::Ptr{Cvoid}, group::Integer)
+        size = Ref{Csize_t}(0)
+        status = ccall((:pcre2_substring_length_bynumber_8, PCRE_LIB), Cint, (Ptr{Cvoid}, UInt32, Ref{Csize_t}), data, group, size)
+        return status < 0 ? error("PCRE error: ", err_message(status)) : Int(size[])
+    end
+end
+
+# The forms that write into a buffer at `position`, and return the position after the text.
+@eval Ryu begin
+    neededdigits(::Type{Float16}) = 23
+    neededdigits(::Type{Float32}) = 50
+    neededdigits(::Type{Float64}) = 326
+
+    function put!(buffer::AbstractVector{UInt8}, position::Integer, x::IEEEFloat, text::AbstractString, plus::Bool, space::Bool)
+        if (plus || space) && !signbit(x)
+            buffer[position] = plus ? UInt8('+') : UInt8(' ')
+            position += 1
+        end
+        copyto!(buffer, position, codeunits(text), 1, ncodeunits(text))
+        return position + ncodeunits(text)
+    end
+
+    function writeshortest(buffer::AbstractVector{UInt8}, position::Integer, x::IEEEFloat, plus::Bool=false, space::Bool=false, hash::Bool=true)
+        text = Base.float_string(x)
+        return put!(buffer, position, x, hash ? text : replace(text, r"\.0(?=e|$)" => ""), plus, space)
+    end
+
+    function put_rounded!(kind::Char, buffer::AbstractVector{UInt8}, position::Integer, x::IEEEFloat, precision::Integer,
+                          plus::Bool=false, space::Bool=false, hash::Bool=false)
+        text = formatted(x, precision, kind)
+        return put!(buffer, position, x, hash && precision == 0 && isfinite(x) ? replace(text, r"(?=e|$)" => "."; count=1) : text, plus, space)
+    end
+    writefixed(buffer::AbstractVector{UInt8}, arguments...) = put_rounded!('f', buffer, arguments...)
+    writeexp(buffer::AbstractVector{UInt8}, arguments...) = put_rounded!('e', buffer, arguments...)
+end
+
+between(x::T, low::T, high::T) where {T<:Integer} = low <= x <= high
