@@ -55,14 +55,14 @@ jl_value_t *inspect_result_type(specialization_t *specialization)
     return compiler_result_type(specialization, jl_current_task->world);
 }
 
-// The types that the interpreter saw at a value site, then `Vararg` if there were more.
+// The types that the interpreter saw at a value site, then `Vararg` if there may be more.
 jl_array_t *inspect_observed(const specialization_t *specialization, size_t site)
 {
     jl_array_t *types = list_new(NULL, 0);
     const profile_t *profile = specialization->profile;
     for (size_t i = 0; profile && i < OBSERVED_TYPE_LIMIT && profile->values[site].observed[i]; i++)
         list_push(types, profile->values[site].observed[i]);
-    if (profile && profile->values[site].megamorphic)
+    if (profile && profile->values[site].observed[OBSERVED_TYPE_LIMIT - 1])
         list_push(types, jl_vararg_any);
     return types;
 }
