@@ -36,11 +36,11 @@ run:
 	$(JOULE) examples/tour.jl
 
 test:
-	@$(BUILD_WITH_DEPS)
+	@$(BUILD_WITH_DEPS) && deps/deps.sh install-test
 	$(TEST) test/cases $(OTHER_TIERS) test/cases/language
 
 test-all:
-	@$(BUILD_WITH_DEPS)
+	@$(BUILD_WITH_DEPS) && deps/deps.sh install-test
 	$(TEST) --tier default $(OTHER_TIERS) test/cases
 
 C_FILES = $(shell find src ui test examples -name '*.[ch]')

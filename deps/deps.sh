@@ -3,6 +3,7 @@
 #
 #   deps.sh check         names what is missing, and fails if anything is
 #   deps.sh install       installs what is missing, printing the command first
+#   deps.sh install-test  does the same for deps/test-packages
 #   deps.sh llvm-config   prints the llvm-config of the newest supported LLVM
 #   deps.sh lld           prints the newest ld.lld
 set -eu
@@ -97,10 +98,11 @@ install() {
 case "${1:-}" in
 check) check ;;
 install) install ;;
+install-test) list="$(dirname "$0")/test-packages" && install ;;
 llvm-config) find_llvm_config ;;
 lld) find_lld ;;
 *)
-    echo "usage: $0 check | install | llvm-config | lld" >&2
+    echo "usage: $0 check | install | install-test | llvm-config | lld" >&2
     exit 2
     ;;
 esac

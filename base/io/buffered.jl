@@ -2,7 +2,7 @@
 # and adds to it with `refill!`, which returns false at the end.
 
 "A stream in memory on which a reader waits until more is written or it is closed."
-mutable struct BufferStream <: IO
+mutable struct BufferStream <: LibuvStream
     const input::IOBuffer
     const arrival::GenericCondition{ReentrantLock}
     is_open::Bool
@@ -26,7 +26,9 @@ function peek(io::BufferedStream, ::Type{UInt8})
     return Core.arrayref(buffer.data, buffer.ptr)
 end
 
-function read(io::BufferedStream, ::Type{UInt8})
+read(io::BufferedStream, ::Type{UInt8}) = take_byte!(io)
+
+function take_byte!(io::BufferedStream)
     byte = peek(io, UInt8)
     input_buffer(io).ptr += 1
     return byte
@@ -48,7 +50,9 @@ function take_bytes!(buffer::IOBuffer, p::Ptr{UInt8}, count::Int)
     return count
 end
 
-function unsafe_read(io::BufferedStream, p::Ptr{UInt8}, count::UInt)
+unsafe_read(io::BufferedStream, p::Ptr{UInt8}, count::UInt) = take_exactly!(io, p, count)
+
+function take_exactly!(io::BufferedStream, p::Ptr{UInt8}, count::UInt)
     buffer, filled = input_buffer(io), 0
     while filled < count
         eof(io) && throw(EOFError())

@@ -1,16 +1,16 @@
 # Failures of the system, under libuv's names. On Linux its codes are the negated `errno`s.
 
-for (name, code) in (:EPERM => 1, :ENOENT => 2, :EINTR => 4, :EIO => 5, :EBADF => 9, :EAGAIN => 11,
+for (name, code) in (:EPERM => 1, :ENOENT => 2, :ESRCH => 3, :EINTR => 4, :EIO => 5, :EBADF => 9, :EAGAIN => 11,
     :EACCES => 13, :EEXIST => 17, :EXDEV => 18, :ENOTDIR => 20, :EISDIR => 21, :EINVAL => 22, :ENOSPC => 28,
-    :EPIPE => 32, :ENOTEMPTY => 39, :ECONNRESET => 104, :ECONNREFUSED => 111, :EOF => 4095)
+    :EPIPE => 32, :ENOTEMPTY => 39, :EADDRINUSE => 98, :EADDRNOTAVAIL => 99, :ECONNABORTED => 103,
+    :ECONNRESET => 104, :ENOTCONN => 107, :ETIMEDOUT => 110, :ECONNREFUSED => 111, :ECANCELED => 125, :EOF => 4095)
     @eval const $(Symbol(:UV_, name)) = $(Int32(-code))
 end
 
-function uv_error(action::AbstractString, code::Integer)
-    text = unsafe_string(ccall(:uv_strerror, Ptr{UInt8}, (Cint,), code))
-    name = unsafe_string(ccall(:uv_err_name, Ptr{UInt8}, (Cint,), code))
-    throw(IOError("$action: $text ($name)", code))
-end
+struverror(code::Integer) = unsafe_string(ccall(:uv_strerror, Ptr{UInt8}, (Cint,), code))
+uverrorname(code::Integer) = unsafe_string(ccall(:uv_err_name, Ptr{UInt8}, (Cint,), code))
+_UVError(action::AbstractString, code::Integer) = IOError("$action: $(struverror(code)) ($(uverrorname(code)))", code)
+uv_error(action::AbstractString, code::Integer) = code < 0 ? throw(_UVError(action, code)) : nothing
 
 "Throw a `SystemError` for the current `errno` if `failed`, or for a given code."
 systemerror(action, failed::Bool; extrainfo=nothing) = failed ? systemerror(action, Libc.errno(); extrainfo) : nothing

@@ -125,3 +125,21 @@ read(path::AbstractString) = open(read, path)
 read(path::AbstractString, what::Union{Type,Integer}) = open(io -> read(io, what), path)
 read!(path::AbstractString, items) = open(io -> read!(io, items), path)
 write(path::AbstractString, value, more...) = open(io -> write(io, value, more...), path, "w")
+
+# Reading never yields, so it needs the lock only against other threads.
+
+@noinline locked_call(f, io::IOStream, arguments...) = @lock io.lock f(io, arguments...)
+@inline reading(f, io::IOStream, arguments...) =
+    ccall(:scheduler_is_parallel, Bool, ()) ? locked_call(f, io, arguments...) : f(io, arguments...)
+
+has_run_out(io::IOStream) = bytesavailable(io) <= 0 && !refill!(io)
+eof(io::IOStream) = bytesavailable(io) <= 0 && reading(has_run_out, io)
+read(io::IOStream, ::Type{UInt8}) = reading(take_byte!, io)
+unsafe_read(io::IOStream, p::Ptr{UInt8}, count::UInt) = reading(take_exactly!, io, p, count)
+next_line(io::IOStream, keep::Bool) = reading(take_line!, io, keep)
+
+function read(io::IOStream, count::Integer=typemax(Int); all::Bool=true)
+    count < 0 && throw(ArgumentError("cannot read a negative number of bytes"))
+    bytes = UInt8[]
+    return resize!(bytes, reading(io -> readbytes!(io, bytes, count; all), io))
+end

@@ -31,7 +31,9 @@ readuntil(path::AbstractString, delimiter; keep::Bool=false) = open(io -> readun
 next_line(io::AbstractPipe, keep::Bool) = next_line(pipe_reader(io)::IO, keep)::String
 next_line(io::IO, keep::Bool) = (line = readuntil(io, '\n'; keep=true); keep ? line : String(chomp(line)))
 
-function next_line(io::BufferedStream, keep::Bool)
+next_line(io::BufferedStream, keep::Bool) = take_line!(io, keep)
+
+function take_line!(io::BufferedStream, keep::Bool)
     count, found = span_to(io, 0x0a)
     buffer, kept = input_buffer(io), count
     if found && !keep

@@ -29,6 +29,25 @@ for name in (:optlevel, :compiler_options, :max_methods, :force_compile)
     end
 end
 
+"Start measuring the tasks that are made from now on, or undo one such call."
+task_metrics(on::Bool) = ccall(:task_request_metrics, Cvoid, (Bool,), on)
+
+function task_metric(task::Task, only_running::Bool)
+    nanoseconds = ccall(:task_metric, Int64, (Any, Bool), task, only_running)
+    return nanoseconds < 0 ? nothing : UInt64(nanoseconds)
+end
+
+"The nanoseconds for which a task has run, or `nothing` if it is not measured."
+task_running_time_ns(task::Task=current_task()) = task_metric(task, true)
+
+"The nanoseconds from when a task was first scheduled until now or its end; `nothing` if it is not measured."
+task_wall_time_ns(task::Task=current_task()) = task_metric(task, false)
+
+"Like `Base.@sync`, but throws as soon as one of the tasks fails."
+macro sync(block)
+    return Base.sync_expression(Base.wait_for_first_failure, block)
+end
+
 "Mark a method as a way into the program. Images keep all methods, so it is only compiled."
 entrypoint(@nospecialize(f), @nospecialize(types::Tuple)) = (precompile(f, types); nothing)
 

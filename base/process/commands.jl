@@ -15,12 +15,13 @@ struct Cmd <: AbstractCmd
     flags::UInt32
     env::Union{Vector{String},Nothing}
     dir::String
+    cpus::Union{Vector{UInt16},Nothing}
 end
-Cmd(exec::Vector{String}) = Cmd(exec, false, 0, nothing, "")
+Cmd(exec::Vector{String}) = Cmd(exec, false, 0, nothing, "", nothing)
 
 function Cmd(command::Cmd; ignorestatus::Bool=command.ignorestatus, detach::Bool=command.flags & DETACH_FLAG != 0,
-    env=command.env, dir::AbstractString=command.dir, windows_verbatim::Bool=false, windows_hide::Bool=false)
-    return Cmd(command.exec, ignorestatus, detach ? DETACH_FLAG : 0, environment_list(env), without_nul(dir))
+    env=command.env, dir::AbstractString=command.dir, cpus=command.cpus, windows_verbatim::Bool=false, windows_hide::Bool=false)
+    return Cmd(command.exec, ignorestatus, detach ? DETACH_FLAG : 0, environment_list(env), without_nul(dir), cpus)
 end
 
 function without_nul(text::AbstractString)
@@ -31,8 +32,9 @@ end
 environment_list(::Nothing) = nothing
 environment_list(entries) = String[without_nul(entry isa Pair ? string(entry.first, '=', entry.second) : entry) for entry in entries]
 
-has_settings(command::Cmd) = command.ignorestatus || command.flags != 0 || command.env !== nothing || command.dir != ""
-settings(command::Cmd) = (command.exec, command.ignorestatus, command.flags, command.env, command.dir)
+has_settings(command::Cmd) = command.ignorestatus || command.flags != 0 || command.env !== nothing || command.dir != "" ||
+                             command.cpus !== nothing
+settings(command::Cmd) = (command.exec, command.ignorestatus, command.flags, command.env, command.dir, command.cpus)
 ==(a::Cmd, b::Cmd) = settings(a) == settings(b)
 hash(command::Cmd, h::UInt) = hash(settings(command), h)
 
@@ -92,7 +94,7 @@ function cmd_gen(words::Tuple)
     for i in 1+inherits:length(words)
         append!(exec, expand_word(words[i]))
     end
-    return Cmd(exec, start.ignorestatus, start.flags, start.env, start.dir)
+    return Cmd(exec, start.ignorestatus, start.flags, start.env, start.dir, start.cpus)
 end
 
 "The command that is written between backticks."
@@ -116,6 +118,9 @@ detach(command::Cmd) = Cmd(command; detach=true)
 setenv(command::Cmd, env; dir::AbstractString=command.dir) = Cmd(command; env, dir)
 setenv(command::Cmd, env::Pair{<:AbstractString}...; dir::AbstractString=command.dir) = Cmd(command; env, dir)
 setenv(command::Cmd; dir::AbstractString=command.dir) = Cmd(command; dir)
+
+"The same command, confined to the processors with these numbers from 1, or to any if `nothing`."
+setcpuaffinity(command::Cmd, cpus) = Cmd(command; cpus=cpus === nothing ? nothing : collect(UInt16, cpus))
 
 environment_pair(entry::AbstractString) = Pair(split(entry, '='; limit=2)...)
 
@@ -159,10 +164,12 @@ shell_escape_posixly(command::Cmd) = shell_escape_posixly(command.exec...)
 
 function show(io::IO, command::Cmd)
     is_set = command.env !== nothing || command.dir != ""
+    command.cpus === nothing || print(io, "setcpuaffinity(")
     print(io, is_set ? "setenv(`" : "`", replace(shell_escape(command; special=SHELL_SPECIAL), '`' => "\\`"), '`')
     command.env === nothing || print(io, ',', repr(command.env))
     command.dir == "" || print(io, "; dir=", repr(command.dir))
     is_set && print(io, ')')
+    command.cpus === nothing || print(io, ", ", Int.(command.cpus), ')')
     return nothing
 end
 

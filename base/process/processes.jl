@@ -59,7 +59,10 @@ child_descriptor(::Launch, io::IOStream, ::Int) = (bytesavailable(io) > 0 ? seek
 child_descriptor(launch::Launch, ::DevNull, ::Int) = borrow!(launch, open("/dev/null", "r+"))
 
 function child_descriptor(launch::Launch, file::FileRedirect, number::Int)
-    return borrow!(launch, open(file.filename, number == 0 ? "r" : file.append ? "a" : "w"))
+    flags = number == 0 ? 0 : O_WRONLY | O_CREAT | (file.append ? O_APPEND : O_TRUNC)
+    descriptor = ccall(:open, Cint, (Cstring, Cint, Cint), file.filename, flags | O_CLOEXEC, 0o666)
+    descriptor < 0 && (code = -Libc.errno(); uv_error("open($(repr(file.filename)), $flags, $(number == 0 ? 0 : 0o644))", code))
+    return borrow!(launch, PipeEndpoint(descriptor))
 end
 
 function child_descriptor(launch::Launch, io::AbstractPipe, number::Int)
@@ -90,15 +93,16 @@ function launch!(launch::Launch, command::Cmd, streams::NTuple{3,Any})
     isempty(command.exec) && throw(ArgumentError("cannot spawn empty command"))
     fds = RawFD[child_descriptor(launch, streams[i], i - 1) for i in 1:3]
     process = Process(command, C_NULL, 0, devnull, devnull, devnull, typemin(Int64), typemin(Int32), Event(), launch.copiers)
-    pid = RefValue(Cint(0))
-    process.handle = GC.@preserve command ccall(:event_start_process, Ptr{Cvoid},
-        (Any, Ptr{Ptr{UInt8}}, Ptr{Ptr{UInt8}}, Cstring, Ptr{RawFD}, Bool, Ref{Cint}), process, c_strings(command.exec),
-        command.env === nothing ? C_NULL : c_strings(command.env), command.dir, fds, command.flags & DETACH_FLAG != 0, pid)
-    if pid[] < 0
+    process.handle = ccall(:event_source_new, Ptr{Cvoid}, (Any,), process)
+    processors = push!(Cint[cpu - 1 for cpu in something(command.cpus, ())], -1)
+    pid = GC.@preserve command ccall(:event_start_process, Cint,
+        (Ptr{Cvoid}, Ptr{Ptr{UInt8}}, Ptr{Ptr{UInt8}}, Cstring, Ptr{RawFD}, Bool, Ptr{Cint}), process.handle, c_strings(command.exec),
+        command.env === nothing ? C_NULL : c_strings(command.env), command.dir, fds, command.flags & DETACH_FLAG != 0, processors)
+    if pid < 0
         ccall(:event_close, Cvoid, (Ptr{Cvoid},), process.handle)
-        uv_error("could not spawn $(repr(command))", pid[])
+        uv_error("could not spawn $(repr(command))", pid)
     end
-    process.pid = pid[]
+    process.pid = pid
     push!(launch.processes, process)
 end
 
@@ -127,7 +131,10 @@ function start_command(command::AbstractCmd, streams::NTuple{3,Any})
     return length(launch.processes) == 1 ? launch.processes[1] : ProcessChain(launch.processes, devnull, devnull, devnull)
 end
 
-with_defaults(streams::Tuple, defaults::NTuple{3,Any}) = ntuple(i -> i <= length(streams) ? streams[i] : defaults[i], 3)
+function with_defaults(streams::Tuple, defaults::NTuple{3,Any})
+    length(streams) <= 3 || throw(ArgumentError("a command takes at most three streams"))
+    return ntuple(i -> i <= length(streams) ? streams[i] : defaults[i], 3)
+end
 
 "Run a command and throw if it fails. With `wait=false`, start it with no input or output, and return at once."
 function run(command::AbstractCmd, streams...; wait::Bool=true)
@@ -163,7 +170,12 @@ function open(f::Function, command::AbstractCmd, arguments...; keywords...)
     finally
         close(running.in)
     end
-    read(running.out)
+    if !eof(running.out)
+        close(running.out)
+        kill(running)
+        wait(running)
+        uv_error("open(do)", UV_EPIPE)
+    end
     checked_success(running)
     return result
 end
@@ -207,7 +219,8 @@ end
 "Send a signal, by default `SIGTERM`, to a process or pipeline that is still running."
 function kill(running::Processes, signal::Integer=SIGTERM)
     for process in members(running)
-        process_running(process) && ccall(:uv_kill, Cint, (Cint, Cint), process.pid, signal)
+        status = process_running(process) ? ccall(:uv_kill, Cint, (Cint, Cint), process.pid, signal) : UV_ESRCH
+        status == UV_ESRCH || uv_error("kill", status)
     end
 end
 

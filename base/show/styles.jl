@@ -17,10 +17,16 @@ for name in keys(TEXT_ATTRIBUTES)
     text_colors[name] = "\e[$(TEXT_ATTRIBUTES[name][1])m"
 end
 
-error_color() = :light_red
-warn_color() = :yellow
-info_color() = :cyan
-debug_color() = :blue
+function color_setting(variable::String, default::Symbol)
+    setting = get(ENV, variable, "")
+    number = tryparse(Int, setting)
+    return number !== nothing && 0 <= number <= 255 ? number : haskey(text_colors, Symbol(setting)) ? Symbol(setting) : default
+end
+
+error_color() = color_setting("JULIA_ERROR_COLOR", :light_red)
+warn_color() = color_setting("JULIA_WARN_COLOR", :yellow)
+info_color() = color_setting("JULIA_INFO_COLOR", :cyan)
+debug_color() = color_setting("JULIA_DEBUG_COLOR", :blue)
 
 function color_ending(color::Union{Symbol,Int})
     color isa Symbol && haskey(TEXT_ATTRIBUTES, color) && return "\e[$(TEXT_ATTRIBUTES[color][2])m"

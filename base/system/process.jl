@@ -35,7 +35,7 @@ function exit(status::Integer=0)
 end
 
 function display_error(io::IO, exceptions)
-    printstyled(io, "ERROR: "; bold=true, color=:light_red)
+    printstyled(io, "ERROR: "; bold=true, color=error_color())
     show_exception_stack(IOContext(io, :limit => true), exceptions)
     println(io)
 end

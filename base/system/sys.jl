@@ -38,7 +38,7 @@ const JIT = "ORCJIT"
 const PAGESIZE = 4096
 
 function init()
-    global CPU_THREADS = Int(ccall(:uv_available_parallelism, Cuint, ()))
+    global CPU_THREADS = Int(ccall(:scheduler_processor_count, Cint, ()))
     global BINDIR = ccall(:system_bin_folder, Any, ())::String
     global STDLIB = BINDIR * "/../share/joule/base/stdlib"
     return nothing

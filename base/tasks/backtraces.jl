@@ -1,5 +1,6 @@
 # Backtraces, the exceptions being handled, and how both are printed.
 
+"Backtraces as data: lists of `StackFrame`s."
 baremodule StackTraces
 
 export StackFrame, StackTrace, stacktrace
@@ -19,6 +20,7 @@ end
 const StackTrace = Array{StackFrame,1}
 
 function lookup end
+function remove_frames! end
 function stacktrace end
 
 end
@@ -118,6 +120,13 @@ end
     return frames
 end
 
+"Drop the frames up to the outermost one of a function given by name or names, or all those of a module."
+StackTraces.remove_frames!(frames::Vector{StackFrame}, name::Symbol) = StackTraces.remove_frames!(frames, [name])
+StackTraces.remove_frames!(frames::Vector{StackFrame}, owner::Module) = filter!(frame -> parentmodule(frame) !== owner, frames)
+function StackTraces.remove_frames!(frames::Vector{StackFrame}, names::Vector{Symbol})
+    return deleteat!(frames, 1:something(findlast(frame -> frame.func in names, frames), 0))
+end
+
 function frame_method(frame::StackFrame)
     instance = frame.linfo
     return instance !== nothing && isdefined(instance, :def) && instance.def isa Method ? instance.def : nothing
@@ -196,15 +205,61 @@ function process_backtrace(trace::Vector, limit::Int=typemax(Int))
     return runs
 end
 
+# Base and the standard libraries name their files from the root of Base.
+is_library_frame(frame::StackFrame) = (path = String(frame.file); '/' in path && !startswith(path, '/'))
+
 # The frames through which Base starts a script say nothing about it.
-is_launcher_frame(frame::StackFrame) = startswith(String(frame.file), "system/")
+is_launcher_frame(frame::StackFrame) = startswith(String(frame.file), "system/") || startswith(String(frame.file), "loading/")
 
 const LONGEST_SHOWN_TRACE = 200
+const LONGEST_CYCLE = 32
+
+# The length of a group of runs from `start` that comes again at once, and how many more times.
+function find_cycle(runs::Vector{Any}, start::Int)
+    for period in 2:LONGEST_CYCLE
+        stop = start + period
+        while stop <= length(runs) && same_place(runs[stop][1], runs[stop-period][1]) && runs[stop][2] == runs[stop-period][2]
+            stop += 1
+        end
+        stop - start >= 3period && return (period, (stop - start) ÷ period - 1)
+    end
+    return (1, 0)
+end
+
+function show_frame(io::IO, frame::StackFrame, count::Int, number::Int, width::Int)
+    print(io, '\n', lpad(string('[', number, ']'), width), ' ')
+    show_call(io, frame)
+    count > 1 && print(io, " (repeats ", count, " times)")
+    print(io, '\n', ' '^(width - 1), "@ ")
+    owner = frame.inlined ? nothing : parentmodule(frame)
+    owner === nothing || print(io, owner, ' ')
+    print(io, frame.file, ':', frame.line)
+    frame.inlined && print(io, " [inlined]")
+end
+
+# Shows the runs in `range`. With `folds`, those in a row that are a library's take one line.
+function show_runs(io::IO, runs::Vector{Any}, range::UnitRange{Int}, width::Int, folds::Bool)
+    hidden = 0
+    for number in range
+        frame, count = runs[number]
+        if !(folds && is_library_frame(frame))
+            show_frame(io, frame, count, number, width)
+            continue
+        end
+        hidden += count
+        number < last(range) && is_library_frame(runs[number+1][1]) && continue
+        print(io, '\n', lpad('⋮', width), ' ', hidden, hidden == 1 ? " library frame, in " : " library frames, in ")
+        show_call(io, frame)
+        hidden = 0
+    end
+end
 
 """
     show_backtrace(io, backtrace)
 
-Print a backtrace as numbered frames, after a line break and the heading `Stacktrace:`.
+Print a backtrace as numbered frames, after a line break and the heading `Stacktrace:`. Where `io`
+has `:limit` set, as for an uncaught error, the frames of Base and the standard libraries are folded
+unless `JOULE_FULL_TRACES` is in the environment.
 """
 function show_backtrace(io::IO, trace::Vector)
     runs = process_backtrace(trace)
@@ -213,22 +268,22 @@ function show_backtrace(io::IO, trace::Vector)
     end
     isempty(runs) && return
     print(io, "\nStacktrace:")
+    folds = get(io, :limit, false)::Bool && !haskey(ENV, "JOULE_FULL_TRACES") && !all(run -> is_library_frame(run[1]), runs)
     width = ndigits(length(runs)) + 3
-    for (number, (frame, count)) in enumerate(runs)
-        if LONGEST_SHOWN_TRACE ÷ 2 < number <= length(runs) - LONGEST_SHOWN_TRACE ÷ 2
-            number == LONGEST_SHOWN_TRACE ÷ 2 + 1 &&
-                print(io, "\n--- ", length(runs) - LONGEST_SHOWN_TRACE, " more frames ---")
-            continue
-        end
-        print(io, '\n', lpad(string('[', number, ']'), width), ' ')
-        show_call(io, frame)
-        count > 1 && print(io, " (repeats ", count, " times)")
-        print(io, '\n', ' '^(width - 1), "@ ")
-        owner = frame.inlined ? nothing : parentmodule(frame)
-        owner === nothing || print(io, owner, ' ')
-        print(io, frame.file, ':', frame.line)
-        frame.inlined && print(io, " [inlined]")
+    unshown = number = 1
+    room = LONGEST_SHOWN_TRACE ÷ 2
+    while number <= length(runs)
+        period, repeats = find_cycle(runs, number)
+        number += period
+        room -= period
+        skipped = repeats > 0 ? period * repeats : room <= 0 ? length(runs) - LONGEST_SHOWN_TRACE ÷ 2 - number + 1 : 0
+        skipped > 0 || continue
+        show_runs(io, runs, unshown:number-1, width, folds)
+        repeats > 0 ? print(io, "\n--- the above ", period, " lines are repeated ", repeats, " more times ---") :
+                      print(io, "\n--- ", skipped, " more frames ---")
+        unshown = number += skipped
     end
+    show_runs(io, runs, unshown:length(runs), width, folds)
 end
 
 # Prints the newest exception first, then each one that was being handled when it was thrown.

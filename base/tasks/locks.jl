@@ -203,6 +203,7 @@ function notify(e::Event)
     return nothing
 end
 
+"Put an `Event` back to its unset state, or a stream back to its mark."
 reset(e::Event) = (@lock_nofail e.waiters e.set = false; nothing)
 
 """

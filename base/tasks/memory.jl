@@ -5,6 +5,7 @@ Core.eval(GC, quote
     function enable end
     function enable_finalizers end
     function enable_logging end
+    function in_finalizer end
     function logging_enabled end
     function safepoint end
 end)
@@ -43,6 +44,9 @@ GC.enable_logging(on::Bool=true) = ccall(:gc_set_logging, Cvoid, (Bool,), on)
 
 "Whether `GC.enable_logging` is in effect."
 GC.logging_enabled() = ccall(:gc_is_logging, Bool, ())
+
+"Whether the current task is running a finalizer."
+GC.in_finalizer() = ccall(:gc_is_in_finalizer, Bool, ())
 
 "Let a collection that another thread has asked for take place."
 GC.safepoint() = ccall(:gc_poll, Cvoid, ())

@@ -1,11 +1,13 @@
 # Values that are bound for the extent of a call and inherited by the tasks that it starts.
 
+"Values that are bound for the extent of a call, and that the tasks it starts inherit."
 baremodule ScopedValues
 
 using ..Base
 import ..Base: getindex, isassigned, eltype, show
 
 export ScopedValue, with, @with
+public get
 
 """
     ScopedValue(default)

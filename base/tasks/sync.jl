@@ -49,14 +49,27 @@ end
 Evaluate `expr`, then wait for every `@async` and `@spawn` written inside it.
 """
 macro sync(block)
+    return sync_expression(wait_for_group, block)
+end
+
+function sync_expression(wait_for, block)
     group = esc(sync_varname)
     return quote
-        let $group = Channel{Any}(typemax(Int))
+        let $group = $Channel{Any}($(typemax(Int)))
             value = $(esc(block))
-            wait_for_group($group)
+            $wait_for($group)
             value
         end
     end
+end
+
+function wait_for_first_failure(group::Channel{Any})
+    while isready(group)
+        members = Any[take!(group) for _ in 1:n_avail(group)]
+        ended, _ = waitall(Task[member isa Task ? member : schedule(Task(() -> wait(member))) for member in members]; throw=false)
+        foreach(wait, ended)
+    end
+    close(group)
 end
 
 """

@@ -45,6 +45,7 @@ function shares_thread(task::Task)
     return getfield(task, :sticky) || ccall(:scheduler_pool_size, Cint, (Cint,), getfield(task, :pool)) == 1
 end
 
+is_queued(task::Task) = ccall(:scheduler_is_queued, Bool, (Any,), task)
 task_result(task::Task) = getfield(task, :result)
 
 function show(io::IO, task::Task)
@@ -87,13 +88,13 @@ end
 Queue a task to run. If it is blocked, its `wait` returns `value`, or throws it if `error` is true.
 """
 function schedule(task::Task)
-    (istaskdone(task) || getfield(task, :queue) !== nothing) && error("schedule: Task not runnable")
+    (istaskdone(task) || getfield(task, :queue) !== nothing || is_queued(task)) && error("schedule: Task not runnable")
     ccall(:scheduler_enqueue, Cvoid, (Any,), task)
     return task
 end
 
 function schedule(task::Task, @nospecialize(value); error::Bool=false)
-    istaskdone(task) && Base.error("schedule: Task not runnable")
+    (istaskdone(task) || !error && is_queued(task)) && Base.error("schedule: Task not runnable")
     list = getfield(task, :queue)
     if list !== nothing
         error || Base.error("schedule: Task not runnable")
@@ -248,6 +249,9 @@ disable_sigint(f::Function) = with_interrupts_deferred(f, true)
 Call `f()` with Ctrl-C allowed again, inside `disable_sigint`.
 """
 reenable_sigint(f::Function) = with_interrupts_deferred(f, false)
+
+sigatomic_begin() = (ccall(:signals_defer_interrupts, Bool, (Bool,), true); nothing)
+sigatomic_end() = (ccall(:signals_defer_interrupts, Bool, (Bool,), false); nothing)
 
 function with_interrupts_deferred(f, deferred::Bool)
     before = ccall(:signals_defer_interrupts, Bool, (Bool,), deferred)

@@ -1,15 +1,17 @@
 # Running on several threads. Threads of the interactive pool come first in the numbering.
 
+"Running tasks on several threads, and what they share safely."
 baremodule Threads
 
 using ..Base
 using ..Base: @atomic, Event, GenericCondition, POOL_DEFAULT, POOL_FOREIGN, POOL_INTERACTIVE,
     ReentrantLock, SpinLock, Channel
-import ..Base: eltype, getindex, setindex!
+import ..Base: eltype, getindex, getproperty, setindex!, setproperty!
 
 export @spawn, @threads, Atomic, Event, SpinLock, atomic_add!, atomic_and!, atomic_cas!, atomic_fence,
     atomic_max!, atomic_min!, atomic_nand!, atomic_or!, atomic_sub!, atomic_xchg!, atomic_xor!,
     nthreadpools, nthreads, threadid, threadpool
+public Condition, ngcthreads, threadpoolsize
 
 "A `Condition` that threads may share; `wait` and `notify` need its lock held."
 const Condition = GenericCondition{ReentrantLock}
@@ -104,9 +106,15 @@ function run_in_blocks(body, items, static::Bool)
     count = min(nthreads(), total)
     count == 0 && return nothing
     each, extra = divrem(total, count)
-    run_workers(count, static) do i
-        start = firstindex(items) + (i - 1) * each + min(i - 1, extra)
-        body(items, start:start+each-(i > extra))
+    loops_before = atomic_add!(RUNNING_LOOPS, 1)
+    try
+        static && loops_before > 0 && error("`@threads :static` cannot be used concurrently or nested")
+        run_workers(count, static) do i
+            start = firstindex(items) + (i - 1) * each + min(i - 1, extra)
+            body(items, start:start+each-(i > extra))
+        end
+    finally
+        atomic_sub!(RUNNING_LOOPS, 1)
     end
 end
 
@@ -164,6 +172,10 @@ mutable struct Atomic{T}
 end
 Atomic() = Atomic{Int}()
 
+const RUNNING_LOOPS = Atomic{Int}(0)
+
+getproperty(x::Atomic, name::Symbol) = getfield(x, name, :monotonic)
+setproperty!(x::Atomic{T}, name::Symbol, value) where {T} = setfield!(x, name, convert(T, value), :monotonic)
 eltype(::Type{Atomic{T}}) where {T} = T
 getindex(x::Atomic) = getfield(x, :value, :acquire)
 setindex!(x::Atomic{T}, value) where {T} = (setfield!(x, :value, convert(T, value), :release); x)

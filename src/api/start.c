@@ -15,6 +15,7 @@
 #include "runtime/base_stdio.h"
 #include "runtime/builtins.h"
 #include "runtime/errors.h"
+#include "runtime/signals.h"
 #include "support/library.h"
 #include "support/options.h"
 #include "types/types.h"
@@ -86,6 +87,7 @@ jl_value_t *start_string_list(const char *const *texts, size_t count)
 static int run(const command_line_t *line)
 {
     start_exit_if_failed(start_layers());
+    signals_catch_termination();
     int status = 0;
     if (!options.bootstrap_path || line->settings.count || line->argument_count) {
         options.bootstrap_path = NULL;
@@ -133,7 +135,7 @@ NORETURN void process_exit(int status)
     if (stdio_flush() != 0 && status == 0)
         status = 1;
     fflush(NULL);
-    _exit(status);
+    signals_end_process(status);
 }
 
 int jl_repl_entrypoint(int argc, char **argv)

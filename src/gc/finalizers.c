@@ -114,6 +114,8 @@ static void run_due_finalizers(jl_task_t *task)
     bool is_exception = task->_isexception;
     JL_GC_PUSH1(&result);
     task->locks_held++;
+    bool was_finalizing = task->is_finalizing;
+    task->is_finalizing = true;
     for (;;) {
         pthread_mutex_lock(&lock);
         jl_value_t *function = due.count ? due.items[--due.count] : NULL;
@@ -123,6 +125,7 @@ static void run_due_finalizers(jl_task_t *task)
             break;
         call_finalizer(object, function);
     }
+    task->is_finalizing = was_finalizing;
     task->locks_held--;
     GC_STORE(task, result, result);
     task->_isexception = is_exception;
@@ -160,4 +163,10 @@ void gc_finalize(jl_value_t *object)
 void gc_run_all_finalizers(void)
 {
     gc_finalize(NULL);
+}
+
+// For Base.
+bool gc_is_in_finalizer(void)
+{
+    return jl_current_task->is_finalizing;
 }

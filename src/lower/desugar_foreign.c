@@ -8,6 +8,52 @@ static bool is_convention(const node_t *node)
            node_is_name(node, "thiscall") || node_is_name(node, "llvmcall");
 }
 
+// What `gc_safe=true` puts in place of the count of fixed arguments.
+enum { GC_SAFE_CALL = -1 };
+
+// Whether this names a function of the C library that is for waiting.
+static bool is_blocking(const node_t *target)
+{
+    static const char *const names[] = {"sleep",
+                                        "usleep",
+                                        "nanosleep",
+                                        "clock_nanosleep",
+                                        "pause",
+                                        "read",
+                                        "pread",
+                                        "write",
+                                        "pwrite",
+                                        "fread",
+                                        "fgets",
+                                        "getchar",
+                                        "fsync",
+                                        "flock",
+                                        "poll",
+                                        "select",
+                                        "epoll_wait",
+                                        "accept",
+                                        "connect",
+                                        "recv",
+                                        "recvfrom",
+                                        "wait",
+                                        "waitpid",
+                                        "system",
+                                        "sem_wait",
+                                        "pthread_join",
+                                        "pthread_mutex_lock",
+                                        "pthread_cond_wait",
+                                        "pthread_cond_timedwait",
+                                        "pthread_barrier_wait",
+                                        "uv_sleep",
+                                        "uv_thread_join"};
+    const jl_sym_t *name = node_quoted_symbol(target);
+    for (size_t i = 0; name && i < COUNT_OF(names); i++) {
+        if (strcmp(name->name, names[i]) == 0)
+            return true;
+    }
+    return false;
+}
+
 node_t *desugar_ccall(lower_t *lower, node_t *call)
 {
     int64_t fixed_count = 0;
@@ -68,6 +114,8 @@ node_t *desugar_ccall(lower_t *lower, node_t *call)
         return nodes_finish(lower, &setup, result);
     }
     LIST_PUSH(arguments, NODE_FROM(CURLY, types));
+    if (is_blocking(call->args[1]))
+        fixed_count = GC_SAFE_CALL;
     LIST_PUSH(arguments, node_integer(lower, is_variadic ? last : fixed_count));
     nodes_append(lower, &arguments, converted.count, converted.items);
     nodes_append(lower, &arguments, roots.count, roots.items);

@@ -5,30 +5,48 @@
 #include <poll.h>
 #include <unistd.h>
 
+// Ends a call that may have blocked. Returns whether a signal cut it short, which is then answered.
+static bool was_interrupted(ssize_t *result)
+{
+    if (*result < 0)
+        *result = -errno;
+    gc_safe_leave(jl_current_task);
+    if (*result == -EINTR)
+        gc_safepoint(jl_current_task);
+    return *result == -EINTR;
+}
+
 ssize_t descriptor_read(int fd, char *bytes, size_t capacity)
 {
-    gc_safe_enter(jl_current_task);
     ssize_t count;
-    do
+    do {
+        gc_safe_enter(jl_current_task);
         count = read(fd, bytes, capacity);
-    while (count < 0 && errno == EINTR);
-    count = count < 0 ? -errno : count;
-    gc_safe_leave(jl_current_task);
+    } while (was_interrupted(&count));
     return count;
+}
+
+// Writes some of the bytes.
+ssize_t descriptor_write_some(int fd, const char *bytes, size_t count)
+{
+    ssize_t written;
+    do {
+        gc_safe_enter(jl_current_task);
+        written = write(fd, bytes, count);
+    } while (was_interrupted(&written));
+    return written;
 }
 
 // Writes all of the bytes.
 ssize_t descriptor_write(int fd, const char *bytes, size_t count)
 {
-    gc_safe_enter(jl_current_task);
-    ssize_t written = 0;
-    while (written >= 0 && (size_t)written < count) {
-        ssize_t more = write(fd, bytes + written, count - (size_t)written);
-        if (more >= 0 || errno != EINTR)
-            written = more < 0 ? -errno : written + more;
+    for (size_t written = 0; written < count;) {
+        ssize_t more = descriptor_write_some(fd, bytes + written, count - written);
+        if (more < 0)
+            return more;
+        written += (size_t)more;
     }
-    gc_safe_leave(jl_current_task);
-    return written;
+    return (ssize_t)count;
 }
 
 bool descriptor_is_ready(int fd, int events)

@@ -5,6 +5,7 @@
 // remains of it, so a reader never waits more than a moment for text that was printed.
 #include "runtime/base_stdio.h"
 
+#include "gc/gc.h"
 #include <errno.h>
 #include <pthread.h>
 #include <signal.h>
@@ -58,6 +59,7 @@ static bool put(FILE *stream, const char *bytes, size_t count, bool newline)
 
 int stdio_write(int fd, const char *bytes, size_t count, bool newline)
 {
+    gc_safe_enter(jl_current_task); // The reader may be slow.
     flockfile(stdout);
     bool succeeded;
     if (fd == 2) {
@@ -70,6 +72,7 @@ int stdio_write(int fd, const char *bytes, size_t count, bool newline)
     }
     int status = succeeded ? 0 : -errno;
     funlockfile(stdout);
+    gc_safe_leave(jl_current_task);
     return status;
 }
 

@@ -8,7 +8,6 @@
 #include "runtime/scheduler.h"
 #include "support/futex.h"
 #include <sys/epoll.h>
-#include <unistd.h>
 #include <uv.h>
 
 typedef struct source {
@@ -16,10 +15,11 @@ typedef struct source {
         uv_handle_t any;
         uv_timer_t timer;
         uv_async_t signal;
-        uv_poll_t poll;
         uv_process_t process;
     } handle;
-    int epoll;              // A poll's own descriptor, or 0.
+    int fd; // A poll has no handle, but these three.
+    uint32_t events;
+    struct source *next_poll;
     int64_t exit_status[2]; // A process's exit code and signal.
     jl_value_t *object;
     struct source *previous, *next;
@@ -127,11 +127,16 @@ void event_loop_dispatch(void)
         scheduler_wake_any();
 }
 
-static void fire(source_t *source)
+static void mark_fired(source_t *source)
 {
     spin_lock(&list_lock);
     move_source(source, &fired);
     spin_unlock(&list_lock);
+}
+
+static void fire(source_t *source)
+{
+    mark_fired(source);
     uv_stop(source->handle.any.loop); // Or a round that began with a timer would go on to block.
 }
 
@@ -145,7 +150,9 @@ static void on_signal(uv_async_t *signal)
     fire((source_t *)signal);
 }
 
-static source_t *source_new(jl_value_t *object)
+// For Base.
+
+source_t *event_source_new(jl_value_t *object)
 {
     source_t *source = must_calloc(1, sizeof(source_t));
     source->object = object;
@@ -156,12 +163,10 @@ static source_t *source_new(jl_value_t *object)
     return source;
 }
 
-// For Base.
-
 void *event_start_timer(jl_value_t *object, uint64_t delay_ms, uint64_t interval_ms)
 {
     uv_loop_t *loop = take_loop();
-    source_t *source = source_new(object);
+    source_t *source = event_source_new(object);
     uv_timer_init(loop, &source->handle.timer);
     uv_update_time(loop);
     // The loop's clock is rounded down, and a timer must never be early.
@@ -173,36 +178,127 @@ void *event_start_timer(jl_value_t *object, uint64_t delay_ms, uint64_t interval
 void *event_start_signal(jl_value_t *object)
 {
     uv_loop_t *loop = take_loop();
-    source_t *source = source_new(object);
+    source_t *source = event_source_new(object);
     uv_async_init(loop, &source->handle.signal, on_signal);
     give_up_loop();
     return source;
 }
 
-static void on_ready(uv_poll_t *poll, int status, int events)
+// Polls. libuv makes what it watches non-blocking, which other processes would see, and allows one
+// watcher to a descriptor. So it watches one epoll set, in which each descriptor is armed once for
+// all that its polls want.
+
+static pthread_mutex_t poll_lock = PTHREAD_MUTEX_INITIALIZER;
+static _Atomic int poll_set = -1;
+static uv_poll_t poll_set_watcher;
+static source_t **polls; // By descriptor: those that have not fired.
+static size_t poll_capacity;
+
+// Fires the polls of `fd` that `ready` answers, and arms it for the rest. Needs `poll_lock`.
+static void update_polls(int fd, uint32_t ready)
 {
-    uv_poll_stop(poll);
-    fire((source_t *)poll);
+    struct epoll_event wanted = {.data.fd = fd};
+    for (source_t **link = &polls[fd]; *link;) {
+        source_t *source = *link;
+        if (ready & (source->events | EPOLLERR | EPOLLHUP)) {
+            *link = source->next_poll;
+            mark_fired(source);
+        } else {
+            wanted.events |= source->events | EPOLLONESHOT;
+            link = &source->next_poll;
+        }
+    }
+    // What cannot be watched is a plain file or closed, and either way will not block.
+    if (wanted.events && epoll_ctl(poll_set, EPOLL_CTL_MOD, fd, &wanted) &&
+        epoll_ctl(poll_set, EPOLL_CTL_ADD, fd, &wanted))
+        update_polls(fd, EPOLLERR);
 }
 
-// Fires once, when `fd` is ready for the poll(2) `events`. libuv makes what it watches
-// non-blocking, which other processes would see, so it watches an epoll set that holds `fd`.
-void *event_start_poll(jl_value_t *object, int fd, int events)
+static void on_ready(uv_poll_t *watcher, int status, int events)
 {
-    int epoll = epoll_create1(EPOLL_CLOEXEC);
-    if (epoll < 0 || epoll_ctl(epoll, EPOLL_CTL_ADD, fd, &(struct epoll_event){(uint32_t)events})) {
-        int error = errno;
-        close(epoll);
-        jl_errorf("cannot wait for descriptor %d: %s", fd, strerror(error));
-    }
+    struct epoll_event ready[256];
+    int count = epoll_wait(poll_set, ready, COUNT_OF(ready), 0);
+    pthread_mutex_lock(&poll_lock);
+    for (int i = 0; i < count; i++)
+        update_polls(ready[i].data.fd, ready[i].events);
+    pthread_mutex_unlock(&poll_lock);
+}
+
+static void make_poll_set(void)
+{
     uv_loop_t *loop = take_loop();
-    source_t *source = source_new(object);
-    source->epoll = epoll;
-    uv_poll_init(loop, &source->handle.poll, epoll);
-    uv_poll_start(&source->handle.poll, UV_READABLE, on_ready);
+    int made = poll_set < 0 ? epoll_create1(EPOLL_CLOEXEC) : -1;
+    if (made >= 0) {
+        poll_set = made;
+        uv_poll_init(loop, &poll_set_watcher, made);
+        uv_poll_start(&poll_set_watcher, UV_READABLE, on_ready);
+    }
     give_up_loop();
+    if (poll_set < 0)
+        jl_error("cannot wait for a descriptor: too many files are open");
+}
+
+// Fires at most once, when `fd` may be ready for the poll(2) `events`.
+source_t *event_start_poll(jl_value_t *object, int fd, int events)
+{
+    assert(fd >= 0);
+    if (poll_set < 0)
+        make_poll_set();
+    source_t *source = event_source_new(object);
+    pthread_mutex_lock(&poll_lock);
+    if ((size_t)fd >= poll_capacity) {
+        size_t capacity = 2 * (size_t)fd + 16;
+        polls = (source_t **)must_realloc((void *)polls, capacity * sizeof(source_t *));
+        memset((void *)(polls + poll_capacity), 0, (capacity - poll_capacity) * sizeof(source_t *));
+        poll_capacity = capacity;
+    }
+    source->fd = fd;
+    source->events = (uint32_t)events;
+    source->next_poll = polls[fd];
+    polls[fd] = source;
+    update_polls(fd, 0);
+    bool is_waiting = polls[fd] == source;
+    pthread_mutex_unlock(&poll_lock);
+    if (!is_waiting)
+        event_loop_dispatch();
+    else if (event_loop_try_claim())
+        give_up_loop(); // Nobody is in it, and this thread may have other work.
     return source;
 }
+
+// Fires every poll of a descriptor that is about to be closed.
+void event_end_polls(int fd)
+{
+    pthread_mutex_lock(&poll_lock);
+    bool has_polls = (size_t)fd < poll_capacity && polls[fd];
+    if (has_polls)
+        update_polls(fd, EPOLLHUP);
+    pthread_mutex_unlock(&poll_lock);
+    if (has_polls)
+        event_loop_dispatch();
+}
+
+static void forget_source(source_t *source)
+{
+    spin_lock(&list_lock);
+    unlink_source(source);
+    spin_unlock(&list_lock);
+}
+
+void event_close_poll(source_t *source)
+{
+    pthread_mutex_lock(&poll_lock);
+    source_t **link = &polls[source->fd];
+    while (*link && *link != source)
+        link = &(*link)->next_poll;
+    if (*link)
+        *link = source->next_poll;
+    pthread_mutex_unlock(&poll_lock);
+    forget_source(source);
+    free(source);
+}
+
+// Child processes.
 
 static void on_process_exit(uv_process_t *process, int64_t code, int signal)
 {
@@ -212,10 +308,11 @@ static void on_process_exit(uv_process_t *process, int64_t code, int signal)
     fire(source);
 }
 
-// Starts a child on the three descriptors in `fds`, and fires when it ends. Sets `*pid` to its id,
-// or to libuv's code if it could not start; the source must be closed either way.
-void *event_start_process(jl_value_t *object, char **words, char **environment, const char *folder,
-                          const int *fds, bool detached, int *pid)
+// Starts a child on the three descriptors in `fds`, and fires when it ends. Returns its id, or
+// libuv's code if it could not start; the source must be closed either way. `processors` is a list
+// that ends with -1; if it is empty, the child may use all that this thread may.
+int event_start_process(source_t *source, char **words, char **environment, const char *folder,
+                        const int *fds, bool detached, const int *processors)
 {
     uv_stdio_container_t streams[3];
     for (int i = 0; i < 3; i++)
@@ -228,12 +325,17 @@ void *event_start_process(jl_value_t *object, char **words, char **environment, 
                                      .flags = detached ? UV_PROCESS_DETACHED : 0,
                                      .stdio_count = 3,
                                      .stdio = streams};
+    cpu_set_t own, chosen = {0};
+    for (const int *processor = processors; *processor >= 0; processor++)
+        CPU_SET(*processor, &chosen);
     uv_loop_t *loop = take_loop();
-    source_t *source = source_new(object);
+    bool is_confined = *processors >= 0 && sched_getaffinity(0, sizeof own, &own) == 0 &&
+                       sched_setaffinity(0, sizeof chosen, &chosen) == 0;
     int status = uv_spawn(loop, &source->handle.process, &settings);
-    *pid = status < 0 ? status : source->handle.process.pid;
+    if (is_confined)
+        sched_setaffinity(0, sizeof own, &own);
     give_up_loop();
-    return source;
+    return status < 0 ? status : source->handle.process.pid;
 }
 
 const int64_t *event_exit_status(const source_t *source)
@@ -243,17 +345,13 @@ const int64_t *event_exit_status(const source_t *source)
 
 static void free_source(uv_handle_t *handle)
 {
-    if (((source_t *)handle)->epoll)
-        close(((source_t *)handle)->epoll);
     free(handle);
 }
 
 void event_close(source_t *source)
 {
     take_loop();
-    spin_lock(&list_lock);
-    unlink_source(source);
-    spin_unlock(&list_lock);
+    forget_source(source);
     uv_close(&source->handle.any, free_source);
     give_up_loop();
 }

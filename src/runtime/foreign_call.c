@@ -1,5 +1,6 @@
 // Calling C from the interpreter. Calls whose arguments and result all travel in scalar registers
 // under the System V x86-64 rules are made directly; libffi makes the rest.
+#include "dispatch/dispatch.h"
 #include "gc/gc.h"
 #include "object/symbol.h"
 #include "runtime/builtin_checks.h"
@@ -8,6 +9,7 @@
 #include "support/hash.h"
 #include "support/library.h"
 #include "types/types.h"
+#include <limits.h>
 #include <pthread.h>
 
 // Resolved addresses: a map by library (jl_nothing for the process) of maps by name.
@@ -22,6 +24,23 @@ static jl_sym_t *name_of(jl_value_t *name)
                            : expect("ccall", name, jl_symbol_type);
 }
 
+// Tries each folder of Base.DL_LOAD_PATH before the system's own.
+static void *search_for(const jl_sym_t *name, const jl_sym_t *library, const char **problem)
+{
+    bool is_bare = library && !strchr(library->name, '/');
+    const jl_array_t *folders =
+        is_bare ? (jl_array_t *)module_get(jl_base_module, "DL_LOAD_PATH") : NULL;
+    for (size_t i = 0; folders && i < list_length(folders); i++) {
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%s/%s", ((string_t *)list_items(folders)[i])->bytes,
+                 library->name);
+        void *address = library_find_symbol(path, name->name, problem);
+        if (address)
+            return address;
+    }
+    return library_find_symbol(library ? library->name : NULL, name->name, problem);
+}
+
 static void *find_name(jl_sym_t *name, jl_sym_t *library, const char **problem)
 {
     pthread_mutex_lock(&lock);
@@ -30,8 +49,7 @@ static void *find_name(jl_sym_t *name, jl_sym_t *library, const char **problem)
     if (!*names)
         *names = ARENA_NEW(&address_arena, map_t);
     void **known = map_slot(&address_arena, *names, name);
-    if (!*known &&
-        (*known = library_find_symbol(library ? library->name : NULL, name->name, problem))) {
+    if (!*known && (*known = search_for(name, library, problem))) {
         jl_sym_t *target[] = {name, library};
         map_put(&address_arena, &targets, *known,
                 arena_copy(&address_arena, target, sizeof target));
@@ -91,11 +109,24 @@ void *foreign_resolve(jl_value_t *target)
                         count == 2 ? name_of(object_get_field(target, 1)) : NULL);
 }
 
+// Any library but a name is an object, such as a LazyLibrary, that Base loads and gives the file
+// of.
+static void *resolve_loading(jl_value_t *target)
+{
+    bool has_library = is_tuple(target) && object_field_count(target) == 2;
+    jl_value_t *library = has_library ? object_get_field(target, 1) : NULL;
+    if (!library || is_symbol(library) || is_string(library))
+        return foreign_resolve(target);
+    jl_sym_t *file = name_of(CALL_LATEST(module_get(jl_base_module, "library_file"), library));
+    return resolve_name(name_of(object_get_field(target, 0)), file);
+}
+
 DEFINE_BUILTIN(cglobal)
 {
+    void *address = resolve_loading(args[0]);
     jl_value_t *type =
         count > 1 ? type_apply(jl_pointer_type, args + 1, 1) : VALUE(jl_voidpointer_type);
-    return box_pointer((jl_datatype_t *)type, foreign_resolve(args[0]));
+    return box_pointer((jl_datatype_t *)type, address);
 }
 
 bool foreign_is_by_value(const jl_value_t *type)
@@ -167,7 +198,7 @@ static uint64_t scalar_word(const jl_value_t *declared, const void *bytes)
 
 // Returns NULL, having called nothing, if the arguments do not fit.
 static jl_value_t *call_in_registers(void *function, jl_value_t *result, const jl_svec_t *types,
-                                     jl_value_t **arguments)
+                                     jl_value_t **arguments, bool is_gc_safe)
 {
     uint64_t integers[INTEGER_REGISTERS] = {0};
     double reals[FLOAT_REGISTERS] = {0};
@@ -182,9 +213,13 @@ static jl_value_t *call_in_registers(void *function, jl_value_t *result, const j
         memcpy(is_real ? (void *)&reals[real_count++] : &integers[integer_count++], &word,
                sizeof word);
     }
+    if (is_gc_safe)
+        gc_safe_enter(jl_current_task);
     result_registers_t registers = ((register_function_t)function)(
         integers[0], integers[1], integers[2], integers[3], integers[4], integers[5], reals[0],
         reals[1], reals[2], reals[3], reals[4], reals[5], reals[6], reals[7]);
+    if (is_gc_safe)
+        gc_safe_leave(jl_current_task);
     return foreign_value(result, is_float((jl_datatype_t *)result) ? (void *)&registers.real
                                                                    : &registers.integer);
 }
@@ -266,7 +301,7 @@ static jl_value_t *call_with_libffi(void *function, jl_value_t *result, const jl
 
 DEFINE_BUILTIN(foreigncall)
 {
-    void *function = foreign_resolve(args[0]);
+    void *function = resolve_loading(args[0]);
     jl_value_t *result = expect_type("ccall", args[1]);
     const jl_svec_t *types =
         ((jl_datatype_t *)expect("ccall", args[2], jl_datatype_type))->parameters;
@@ -274,7 +309,7 @@ DEFINE_BUILTIN(foreigncall)
         jl_error("ccall: too few arguments for the declared types");
     jl_value_t *value = NULL;
     bool is_gc_safe = is_int(args[3]) && unbox_int64(args[3]) < 0;
-    if (!is_gc_safe && (result == VALUE(jl_nothing_type) || is_scalar(result)))
-        value = call_in_registers(function, result, types, args + 4);
+    if (result == VALUE(jl_nothing_type) || is_scalar(result))
+        value = call_in_registers(function, result, types, args + 4, is_gc_safe);
     return value ? value : call_with_libffi(function, result, types, args + 4, is_gc_safe);
 }

@@ -1,5 +1,5 @@
-// C function pointers that call Julia functions, as libffi closures. One is made for each distinct
-// (function, result type, argument types), and lives for good.
+// C function pointers that call Julia functions, as libffi closures. One for a closure belongs to
+// its CFunction. Any other is made once for its function and types, and lives for good.
 #include "dispatch/dispatch.h"
 #include "gc/gc.h"
 #include "runtime/errors.h"
@@ -15,6 +15,8 @@ typedef struct callback {
     ffi_cif interface;
     call_cache_t cache;
     void *address;
+    ffi_closure *closure;
+    arena_t arena;         // Holds this record and the descriptions of its types.
     struct callback *next; // With the same hash.
 } callback_t;
 
@@ -66,23 +68,53 @@ static void call_back(ffi_cif *interface, void *result, void **bytes, void *call
     thread_leave_julia(was_safe);
 }
 
-static callback_t *callback_new(jl_value_t *function, jl_value_t *result, jl_datatype_t *arguments)
+void foreign_callback_free(callback_t *callback)
 {
-    callback_t *callback =
-        arena_copy(&arena, &(callback_t){function, result, arguments}, sizeof *callback);
-    size_t count = type_parameter_count(arguments);
-    ffi_type **descriptions = ARENA_ARRAY(&arena, ffi_type *, count);
+    if (callback->closure)
+        ffi_closure_free(callback->closure);
+    arena_t own = callback->arena;
+    arena_free(&own);
+}
+
+static void prepare(callback_t *callback)
+{
+    size_t count = type_parameter_count(callback->arguments);
+    ffi_type **descriptions = ARENA_ARRAY(&callback->arena, ffi_type *, count);
     for (size_t i = 0; i < count; i++)
-        descriptions[i] = foreign_describe(&arena, type_parameter(arguments, i));
+        descriptions[i] =
+            foreign_describe(&callback->arena, type_parameter(callback->arguments, i));
     if (ffi_prep_cif(&callback->interface, FFI_DEFAULT_ABI, (unsigned)count,
-                     foreign_describe(&arena, result), descriptions) != FFI_OK)
+                     foreign_describe(&callback->arena, callback->result), descriptions) != FFI_OK)
         jl_error("cfunction: this signature cannot be called");
-    ffi_closure *closure = ffi_closure_alloc(sizeof *closure, &callback->address);
-    if (!closure || ffi_prep_closure_loc(closure, &callback->interface, call_back, callback,
-                                         callback->address) != FFI_OK)
+    callback->closure = ffi_closure_alloc(sizeof(ffi_closure), &callback->address);
+    if (!callback->closure ||
+        ffi_prep_closure_loc(callback->closure, &callback->interface, call_back, callback,
+                             callback->address) != FFI_OK)
         throw_out_of_memory();
-    gc_pin(SVEC(function, result, VALUE(arguments)));
+}
+
+// The caller keeps the three arguments alive for as long as the result.
+callback_t *foreign_callback_new(jl_value_t *function, jl_value_t *result, jl_datatype_t *arguments)
+{
+    arena_t own = {0};
+    callback_t *callback = ARENA_NEW(&own, callback_t);
+    *callback = (callback_t){function, result, arguments, .arena = own};
+    JL_TRY
+    {
+        prepare(callback);
+    }
+    JL_CATCH
+    {
+        foreign_callback_free(callback);
+        jl_rethrow();
+    }
+    gc_count_external((size_t)(own.end - (char *)callback));
     return callback;
+}
+
+void *foreign_callback_address(const callback_t *callback)
+{
+    return callback->address;
 }
 
 static void unlock(void *mutex)
@@ -101,7 +133,8 @@ void *foreign_callback(jl_value_t *function, jl_value_t *result, jl_datatype_t *
                          jl_egal(callback->result, result) && callback->arguments == arguments))
         callback = callback->next;
     if (!callback) {
-        callback = callback_new(function, result, arguments);
+        callback = foreign_callback_new(function, result, arguments);
+        gc_pin(SVEC(function, result, VALUE(arguments)));
         callback->next = map_get(&callbacks, key);
         map_put(&arena, &callbacks, key, callback);
     }

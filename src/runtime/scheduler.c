@@ -78,12 +78,20 @@ static const char *parse_count(const char *text, int automatic, int *count)
     return end == text || value < 0 || value > MOST_THREADS ? NULL : end;
 }
 
+int scheduler_processor_count(void)
+{
+    const char *setting = getenv("JULIA_CPU_THREADS");
+    int count = 0;
+    if (setting && parse_count(setting, 0, &count) && count > 0)
+        return count;
+    cpu_set_t processors;
+    return sched_getaffinity(0, sizeof(processors), &processors) ? 1 : CPU_COUNT(&processors);
+}
+
 bool scheduler_configure(const char *text)
 {
-    cpu_set_t processors;
-    bool known = sched_getaffinity(0, sizeof(processors), &processors) == 0;
     int count = 0;
-    const char *rest = parse_count(text, known ? CPU_COUNT(&processors) : 1, &count);
+    const char *rest = parse_count(text, scheduler_processor_count(), &count);
     int interactive = count > 1 || text[0] == 'a';
     if (rest && *rest == ',')
         rest = parse_count(rest + 1, 1, &interactive);
@@ -149,6 +157,7 @@ static jl_task_t *queue_pop(run_queue_t *queue, bool newest)
     size_t count = atomic_load_explicit(&queue->count, memory_order_relaxed);
     if (count > 0) {
         task = *queue_slot(queue, newest ? count - 1 : 0);
+        atomic_store_explicit(&task->is_queued, false, memory_order_relaxed);
         queue->first += !newest;
         atomic_store_explicit(&queue->count, count - 1, memory_order_relaxed);
     }
@@ -295,11 +304,23 @@ static void run_idle_task(void)
         scheduler_block();
 }
 
+// Under $JULIA_EXCLUSIVE, each thread of the default pool keeps to a processor of its own.
+static void pin_if_exclusive(const worker_t *worker)
+{
+    const char *setting = getenv("JULIA_EXCLUSIVE");
+    if (!setting || !*setting || strcmp(setting, "0") == 0 || worker->pool != POOL_DEFAULT)
+        return;
+    cpu_set_t processor = {0};
+    CPU_SET(worker - pool_start(POOL_DEFAULT), &processor);
+    sched_setaffinity(0, sizeof processor, &processor);
+}
+
 static void *run_worker(void *argument)
 {
     worker_t *worker = argument;
     thread_t *thread = gc_add_thread((int)(worker - workers) + 1);
     signals_init_thread();
+    pin_if_exclusive(worker);
     worker->idle_task = thread->root_task;
     run_idle_task();
     return NULL;
@@ -320,6 +341,7 @@ static void start_workers(void)
             jl_errorf("cannot start thread %d: %s", i + 1, strerror(failure));
     }
     pthread_attr_destroy(&attributes);
+    pin_if_exclusive(worker_of(jl_current_task));
 }
 
 // Foreign threads. One is adopted when it first calls in, and is GC-safe whenever it is outside.
@@ -390,6 +412,11 @@ static void wake_one_of(worker_t *first, int count)
         worker++;
 }
 
+bool scheduler_is_queued(const jl_task_t *task)
+{
+    return atomic_load_explicit(&task->is_queued, memory_order_relaxed);
+}
+
 static void enqueue_on(worker_t *worker, jl_task_t *task, const worker_t *self)
 {
     queue_push(&worker->sticky, task);
@@ -399,6 +426,11 @@ static void enqueue_on(worker_t *worker, jl_task_t *task, const worker_t *self)
 
 void scheduler_enqueue(jl_task_t *task)
 {
+    if (scheduler_is_queued(task))
+        return;
+    atomic_store_explicit(&task->is_queued, true, memory_order_relaxed);
+    if (UNLIKELY(task->has_metrics) && !task->first_queued_at)
+        task->first_queued_at = clock_nanoseconds();
     jl_task_t *current = jl_current_task;
     worker_t *self = worker_of(current);
     if (task->sticky) {
@@ -476,9 +508,8 @@ static jl_task_t *take_next(worker_t *worker, size_t switches, bool may_steal)
     return victim ? queue_pop(&victim->stealable, false) : next;
 }
 
-void scheduler_block(void)
+static void run_others(jl_task_t *current)
 {
-    jl_task_t *current = jl_current_task;
     worker_t *worker = worker_of(current);
     size_t switches = atomic_load_explicit(&worker->switches, memory_order_relaxed) + 1;
     atomic_store_explicit(&worker->switches, switches, memory_order_relaxed);
@@ -504,6 +535,14 @@ void scheduler_block(void)
     }
 }
 
+void scheduler_block(void)
+{
+    jl_task_t *current = jl_current_task;
+    task_stop_clock(current);
+    run_others(current);
+    task_start_clock(current);
+}
+
 // For Base.
 
 void scheduler_switch_to(jl_task_t *target)
@@ -513,7 +552,15 @@ void scheduler_switch_to(jl_task_t *target)
         jl_error("cannot switch to task running on another thread");
     if (target->sticky)
         current->sticky = true;
+    task_stop_clock(current);
     run(target, current, worker_of(current));
+    task_start_clock(current);
+}
+
+// Whether more than one thread has run Julia code.
+bool scheduler_is_parallel(void)
+{
+    return workers_started || pool_sizes[POOL_FOREIGN] > 0;
 }
 
 // One round of waiting for a spin lock. Its holder may be waiting for a collection.

@@ -8,7 +8,8 @@ bool scheduler_configure(const char *text);
 
 void scheduler_init(void);
 
-// Makes `task` runnable. The other threads start when a task is first given to one of them.
+// Makes `task` runnable, unless it is already queued. The other threads start when a task is first
+// given to one of them.
 void scheduler_enqueue(jl_task_t *task);
 
 // Runs other tasks until the current one is enqueued or switched to.

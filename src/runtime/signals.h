@@ -5,6 +5,12 @@
 void signals_init(void);        // On the main thread.
 void signals_init_thread(void); // On each of the others.
 
+// Has SIGTERM run the exit hooks. For a process that Joule owns, not for an embedding host.
+void signals_catch_termination(void);
+
+// Exits at once; by the signal itself if that is why, so that the parent can tell.
+NORETURN void signals_end_process(int status);
+
 // Whether Ctrl-C ends the process, as it does at first, or throws InterruptException.
 void signals_exit_on_interrupt(bool on);
 

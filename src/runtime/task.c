@@ -14,6 +14,7 @@
 #include <pthread.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 enum {
     // An interpreted frame is several times larger than a compiled one, and recursion that fits
@@ -30,6 +31,7 @@ __thread jl_task_t *jl_current_task;
 static spin_lock_t spare_lock;
 static char *spare_stacks[MOST_SPARE_STACKS];
 static size_t spare_count;
+static _Atomic int metrics_requests;
 
 // Returns false if the system has no room for it.
 static bool acquire_stack(jl_task_t *task)
@@ -113,6 +115,17 @@ static void announce_stack(const jl_task_t *task)
                                    task->stack_size);
 }
 
+static void seed_random_state(jl_task_t *task)
+{
+    uint64_t seed[4];
+    if (getentropy(seed, sizeof seed) != 0)
+        fatal("the system gives no random bytes");
+    task->rngState0 = seed[0];
+    task->rngState1 = seed[1];
+    task->rngState2 = seed[2];
+    task->rngState3 = seed[3] | 1;
+}
+
 void task_adopt_stack(thread_t *thread)
 {
     jl_task_t allocating = {.thread = thread};
@@ -131,6 +144,7 @@ void task_adopt_stack(thread_t *thread)
     };
     clear_references(task);
     jl_current_task = thread->task = thread->root_task = task;
+    seed_random_state(task);
     announce_stack(task);
     __sanitizer_finish_switch_fiber(NULL, NULL, NULL);
 }
@@ -150,8 +164,6 @@ void task_init(void)
 static void fork_random_state(jl_task_t *child, jl_task_t *parent)
 {
     uint64_t salt = ++parent->rngState4;
-    if (!(parent->rngState0 | parent->rngState1 | parent->rngState2 | parent->rngState3))
-        return; // Not seeded yet.
     child->rngState0 = hash_mix(parent->rngState0, salt);
     child->rngState1 = hash_mix(parent->rngState1, child->rngState0);
     child->rngState2 = hash_mix(parent->rngState2, child->rngState1);
@@ -168,6 +180,7 @@ jl_task_t *task_new(jl_value_t *code, size_t stack_size)
     *task = (jl_task_t){
         .sticky = true,
         .pool = parent->pool,
+        .has_metrics = metrics_requests > 0,
         .stack_size = stack_size > TASK_STACK_BYTES ? stack_size : TASK_STACK_BYTES,
     };
     clear_references(task);
@@ -212,7 +225,12 @@ static void start_julia_task(void)
     finish_switch(task);
     task->started = true;
     task->world = world_latest();
+    task_start_clock(task);
+    if (!task->first_queued_at)
+        task->first_queued_at = task->resumed_at;
     run_code(task);
+    task_stop_clock(task);
+    task->finished_at = task->has_metrics ? clock_nanoseconds() : 0;
     task->code = jl_nothing;
     task->defers_interrupts = true;
     if (!finish_task)
@@ -267,4 +285,22 @@ void task_switch(jl_task_t *target)
     finish_switch(task);
     if (UNLIKELY(disabled))
         gc_suspended_disablers--;
+}
+
+// For Base.
+
+void task_request_metrics(bool on)
+{
+    if (on || metrics_requests > 0)
+        metrics_requests += on ? 1 : -1;
+}
+
+// Nanoseconds of running, or since it was first scheduled; -1 for a task without metrics.
+int64_t task_metric(const jl_task_t *task, bool only_running)
+{
+    if (!task->has_metrics)
+        return -1;
+    uint64_t now = task->finished_at ? task->finished_at : clock_nanoseconds();
+    uint64_t since = only_running ? task->resumed_at : task->first_queued_at;
+    return (int64_t)((since ? now - since : 0) + (only_running ? task->running_time : 0));
 }

@@ -89,6 +89,9 @@ struct jl_task_t {
     size_t stack_size;
     void *saved_stack_pointer;
     _Atomic bool on_processor; // Some thread is using its stack.
+    _Atomic bool is_queued;    // It is in a run queue.
+    bool has_metrics, is_finalizing;
+    uint64_t first_queued_at, resumed_at, finished_at, running_time; // Nanoseconds, if it has.
     bool finished, is_tracked, defers_interrupts, measures_allocation;
 };
 
@@ -111,3 +114,18 @@ void task_switch(jl_task_t *target);
 
 // Frees the native resources of a task that is unreachable.
 void task_release(jl_task_t *task);
+
+// For task metrics: these bracket the time for which a task is not running.
+static inline void task_stop_clock(jl_task_t *task)
+{
+    if (UNLIKELY(task->resumed_at)) {
+        task->running_time += clock_nanoseconds() - task->resumed_at;
+        task->resumed_at = 0;
+    }
+}
+
+static inline void task_start_clock(jl_task_t *task)
+{
+    if (UNLIKELY(task->has_metrics))
+        task->resumed_at = clock_nanoseconds();
+}

@@ -5,6 +5,7 @@ FUZZERS := $(patsubst test/fuzz/%.c,$(BUILD)/bin/fuzz-%,$(wildcard test/fuzz/*.c
 FUZZED := src/syntax/% src/lower/% src/jit/loader% src/image/%
 ifeq ($(FUZZ),1)
 $(addprefix $(BUILD)/obj/,$(FUZZED)): CFLAGS += -fsanitize=fuzzer-no-link
+override EXPORT_FLAGS := # The fuzzers call the runtime's own functions.
 endif
 
 # This one has an allocator of its own for code, so that the sanitizer sees each block's bounds.

@@ -1,14 +1,23 @@
 "Opening shared libraries and finding their symbols."
 module Libdl
 
-export RTLD_DEEPBIND, RTLD_GLOBAL, RTLD_LAZY, RTLD_LOCAL, RTLD_NODELETE, RTLD_NOLOAD, RTLD_NOW,
-    dlclose, dlext, dllist, dlopen, dlopen_e, dlpath, dlsym, dlsym_e, find_library, DL_LOAD_PATH
+export RTLD_DEEPBIND, RTLD_FIRST, RTLD_GLOBAL, RTLD_LAZY, RTLD_LOCAL, RTLD_NODELETE, RTLD_NOLOAD, RTLD_NOW,
+    dlclose, dlext, dllist, dlopen, dlopen_e, dlpath, dlsym, dlsym_e, find_library, DL_LOAD_PATH,
+    BundledLazyLibraryPath, LazyLibrary, LazyLibraryPath
 
 using Base: DL_LOAD_PATH
 
-for (name, value) in (:RTLD_LOCAL => 0, :RTLD_LAZY => 1, :RTLD_NOW => 2, :RTLD_NOLOAD => 4,
-    :RTLD_DEEPBIND => 8, :RTLD_GLOBAL => 0x100, :RTLD_NODELETE => 0x1000)
-    @eval Core.@doc "A flag for `dlopen`, with the meaning that it has in C." const $name = $(UInt32(value))
+# The flags take a bit each, in this order. Beside each is its value in C.
+const FLAGS = (:RTLD_LOCAL => 0, :RTLD_GLOBAL => 0x100, :RTLD_LAZY => 1, :RTLD_NOW => 2, :RTLD_NODELETE => 0x1000,
+    :RTLD_NOLOAD => 4, :RTLD_DEEPBIND => 8, :RTLD_FIRST => 0)
+
+for (i, (name, _)) in enumerate(FLAGS)
+    @eval Core.@doc "A flag for `dlopen`, with the meaning that it has in C." const $name = $(UInt32(1) << (i - 1))
+end
+
+function system_flags(flags::Integer)
+    flags = flags & RTLD_NOW == 0 ? flags | RTLD_LAZY : flags & ~RTLD_LAZY
+    return sum(Int(FLAGS[i].second) * (flags >> (i - 1) & 1) for i in eachindex(FLAGS))
 end
 
 "The suffix of a shared library's file name."
@@ -17,11 +26,10 @@ const dlext = "so"
 "Load a shared library and return its handle. With a function first, call it on the handle and close that."
 function dlopen(name::Union{AbstractString,Symbol}, flags::Integer=RTLD_LAZY; throw_error::Bool=true)
     name = string(name)
-    flags & (RTLD_LAZY | RTLD_NOW) == 0 && (flags |= RTLD_LAZY)
     places = [[joinpath(folder, name) for folder in DL_LOAD_PATH]; name]
     problem = Ref{Ptr{UInt8}}()
     for place in places, file in (place, "$place.$dlext")
-        handle = ccall(:library_open, Ptr{Cvoid}, (Cstring, Cint, Ref{Ptr{UInt8}}), file, flags, problem)
+        handle = ccall(:library_open, Ptr{Cvoid}, (Cstring, Cint, Ref{Ptr{UInt8}}), file, system_flags(flags), problem)
         handle == C_NULL || return handle
     end
     return throw_error ? error("could not load library \"$name\"\n", unsafe_string(problem[])) : nothing
@@ -85,5 +93,53 @@ function find_library(names, folders=String[])
     return ""
 end
 find_library(name::Union{AbstractString,Symbol}, folders=String[]) = find_library([name], folders)
+
+"A library's path as pieces, which are turned into text and joined only when it is loaded."
+struct LazyLibraryPath
+    pieces::Vector{Any}
+    LazyLibraryPath(pieces...) = new(Any[pieces...])
+end
+Base.print(io::IO, path::LazyLibraryPath) = print(io, joinpath(map(string, path.pieces)))
+
+"The path of a library that comes with the language. Joule's are the system's, which the name finds."
+BundledLazyLibraryPath(name) = LazyLibraryPath(name)
+
+"""
+    LazyLibrary(path; flags, dependencies, on_load_callback)
+
+A library that is loaded, after its `dependencies`, when `dlopen`, `dlsym`, `dlpath`, `ccall` or
+`cglobal` first needs it. `on_load_callback` is a function of no arguments, called once then.
+"""
+mutable struct LazyLibrary
+    const path::Any
+    const flags::UInt32
+    const dependencies::Vector{LazyLibrary}
+    const on_load_callback::Any
+    const lock::ReentrantLock
+    handle::Ptr{Cvoid}
+    file::Symbol
+end
+
+LazyLibrary(path; flags::Integer=RTLD_LAZY, dependencies=LazyLibrary[], on_load_callback=nothing) =
+    LazyLibrary(path, flags, dependencies, on_load_callback, ReentrantLock(), C_NULL, Symbol(""))
+
+add_dependency!(library::LazyLibrary, other::LazyLibrary) = @lock library.lock push!(library.dependencies, other)
+
+function dlopen(library::LazyLibrary, flags::Integer=library.flags; throw_error::Bool=true)
+    @lock library.lock begin
+        library.handle == C_NULL || return library.handle
+        foreach(other -> dlopen(other; throw_error), library.dependencies)
+        handle = @something dlopen(string(library.path), flags; throw_error) return nothing
+        library.handle, library.file = handle, Symbol(dlpath(handle))
+        library.on_load_callback === nothing || invokelatest(library.on_load_callback)
+        return handle
+    end
+end
+
+dlsym(library::LazyLibrary, name::Union{AbstractString,Symbol}; throw_error::Bool=true) = dlsym(dlopen(library), name; throw_error)
+dlpath(library::LazyLibrary) = dlpath(dlopen(library))
+Base.library_file(library::LazyLibrary) = (dlopen(library); library.file)
+
+Core.eval(Base.Libc, :(const Libdl = $Libdl))
 
 end

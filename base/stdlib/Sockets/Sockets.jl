@@ -5,7 +5,7 @@ export @ip_str, IPAddr, IPv4, IPv6, TCPSocket, UDPSocket, accept, bind, connect,
     getalladdrinfo, getipaddr, getipaddrs, getnameinfo, getpeername, getsockname, islinklocaladdr,
     join_multicast_group, leave_multicast_group, listen, listenany, recv, recvfrom, send
 
-using Base: AbstractPipe, IOError, POLLIN, POLLOUT, PipeEndpoint, RefValue, uv_error, wait_ready
+using Base: Endpoint, IOError, POLLIN, POLLOUT, PipeEndpoint, RefValue, uv_error, wait_ready
 import Base: bind
 
 include("addresses.jl")

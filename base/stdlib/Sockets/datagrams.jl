@@ -13,7 +13,7 @@ Base.show(io::IO, socket::UDPSocket) =
     print(io, "UDPSocket(", socket.closed ? "closed" : isopen(socket.endpoint) ? "open" : "init", ')')
 
 endpoint_of(socket::Union{UDPSocket,TCPServer}) = socket.endpoint
-endpoint_of(socket::TCPSocket) = socket.writer
+endpoint_of(socket::TCPSocket) = socket
 
 opened(socket::UDPSocket, family::Integer) = socket.closed ? throw_unusable() : open_socket!(socket.endpoint, family, SOCK_DGRAM)
 

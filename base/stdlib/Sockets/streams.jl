@@ -1,66 +1,19 @@
 # Connections and the servers that accept them.
 
-# Each direction has its own descriptor, so that one task can wait to read while another writes.
-abstract type Connection <: AbstractPipe end
-
 "A TCP connection, read and written like any stream."
-struct TCPSocket <: Connection
-    reader::PipeEndpoint
-    writer::PipeEndpoint
-end
-TCPSocket(; delay::Bool=true) = TCPSocket(PipeEndpoint(), PipeEndpoint())
+Base.@endpoint TCPSocket
 
-"A connection through a Unix-domain socket."
-struct LocalSocket <: Connection
-    reader::PipeEndpoint
-    writer::PipeEndpoint
-end
-LocalSocket() = LocalSocket(PipeEndpoint(), PipeEndpoint())
+TCPSocket(; delay::Bool=true) = TCPSocket(-1)
 
-Base.pipe_reader(socket::Connection) = socket.reader
-Base.pipe_writer(socket::Connection) = socket.writer
-Base.fd(socket::Connection) = fd(socket.writer)
-Base.lock(socket::Connection) = lock(socket.writer)
-Base.unlock(socket::Connection) = unlock(socket.writer)
-Base.isopen(socket::Connection) = isopen(socket.reader)
-Base.write(socket::Connection, byte::UInt8) = write(socket, RefValue(byte))
-
-function Base.show(io::IO, socket::Connection)
-    state = isopen(socket) ? "open" : socket.reader.readable ? "closed" : "init"
-    print(io, typeof(socket), '(', fd(socket), ' ', state, ", ", bytesavailable(socket), " bytes waiting)")
-end
-
-function Base.unsafe_write(socket::Connection, p::Ptr{UInt8}, count::UInt)
-    sent = 0
-    @lock socket.writer while sent < count
-        iswritable(socket.writer) || throw_unusable()
-        start, left = p + sent, count - sent
-        sent += checked("write", when_ready(socket.writer, POLLOUT) do fd
-            ccall(:send, Int, (Cint, Ptr{UInt8}, UInt, Cint), fd, start, left, MSG_NOSIGNAL)
-        end)
-    end
-    return sent
-end
-
-function Base.closewrite(socket::Connection)
-    iswritable(socket.writer) || return nothing
-    socket.writer.writable = false
-    checked("shutdown", outcome(ccall(:shutdown, Cint, (Cint, Cint), socket.writer.fd, SHUT_WR)))
-    return nothing
-end
-
-# Completes a connection whose `writer` has its descriptor.
-function establish!(socket::Connection)
-    socket.reader.fd = Base.cconvert(Cint, Base.dup(fd(socket.writer)))
-    socket.reader.readable = socket.writer.writable = true
-    finalizer(close, socket.reader)
+function establish!(socket::Endpoint)
+    socket.readable = socket.writable = socket.is_socket = true
     return socket
 end
 
-function connect_to!(socket::Connection, address)
-    isopen(socket.reader) && error("TCPSocket is not in initialization state")
+function connect_to!(socket::Endpoint, address)
+    socket.readable && error("TCPSocket is not in initialization state")
     raw = encode(address)
-    endpoint = open_socket!(socket.writer, raw[1], SOCK_STREAM)
+    endpoint = open_socket!(socket, raw[1], SOCK_STREAM)
     status = outcome(ccall(:connect, Cint, (Cint, Ptr{UInt8}, Cuint), endpoint.fd, raw, length(raw)))
     if status == -EINPROGRESS
         wait_ready(endpoint, POLLOUT)
@@ -86,28 +39,28 @@ connect(socket::TCPSocket, host::AbstractString, port::Integer) = connect(socket
 connect(socket::TCPSocket, port::Integer) = connect(socket, localhost, port)
 connect(host::Union{IPAddr,AbstractString}, port::Integer) = connect(TCPSocket(), host, port)
 connect(address::Union{InetAddr,Integer}) = connect(TCPSocket(), address)
-connect(path::AbstractString) = connect_to!(LocalSocket(), path)
+connect(path::AbstractString) = connect_to!(PipeEndpoint(), path)
 
 checked_port(port::Integer) = 0 <= port <= 65535 ? port : throw(ArgumentError("port out of range, must be 0 ≤ port ≤ 65535, got $port"))
 
 "Send small writes at once (`false`), or let the system gather them (`true`)."
-nagle(socket::TCPSocket, enable::Bool) = set_option(socket.writer, IPPROTO_TCP, TCP_NODELAY, !enable)
+nagle(socket::TCPSocket, enable::Bool) = set_option(socket, IPPROTO_TCP, TCP_NODELAY, !enable)
 
 "Acknowledge what arrives at once."
-quickack(socket::TCPSocket, enable::Bool) = set_option(socket.writer, IPPROTO_TCP, TCP_QUICKACK, enable)
+quickack(socket::TCPSocket, enable::Bool) = set_option(socket, IPPROTO_TCP, TCP_QUICKACK, enable)
 
-abstract type Server end
+abstract type Server <: Base.LibuvServer end
 
 "Listens for TCP connections; see `listen` and `accept`."
-struct TCPServer <: Server
-    endpoint::PipeEndpoint
+mutable struct TCPServer <: Server
+    const endpoint::PipeEndpoint
 end
 TCPServer(; delay::Bool=true) = TCPServer(PipeEndpoint())
 
 "Listens on a Unix-domain socket, which closing it removes."
-struct PipeServer <: Server
-    endpoint::PipeEndpoint
-    path::String
+mutable struct PipeServer <: Server
+    const endpoint::PipeEndpoint
+    const path::String
 end
 
 Base.isopen(server::Server) = isopen(server.endpoint)
@@ -167,20 +120,21 @@ listenany(hint::Integer; keywords...) = listenany(localhost, hint; keywords...)
 
 "Wait for the next connection to a server, and return it."
 accept(server::TCPServer) = accept(server, TCPSocket())
-accept(server::PipeServer) = accept(server, LocalSocket())
-function accept(server::Server, socket::Connection)
+accept(server::PipeServer) = accept(server, PipeEndpoint())
+function accept(server::Server, socket::Endpoint)
     isopen(server) || throw(ArgumentError("server not connected, make sure \"listen\" has been called"))
-    socket.writer.fd = @lock server.endpoint checked("accept", when_ready(server.endpoint, POLLIN) do fd
+    status = when_ready(server.endpoint, POLLIN) do fd
         ccall(:accept4, Cint, (Cint, Ptr{Cvoid}, Ptr{Cvoid}, Cint), fd, C_NULL, C_NULL, SOCK_NONBLOCK | SOCK_CLOEXEC)
-    end)
-    finalizer(close, socket.writer)
+    end
+    socket.fd = checked("accept", status)
+    finalizer(close, socket)
     return establish!(socket)
 end
 
 "The address and port that a `TCPSocket` is connected to."
 function getpeername(socket::TCPSocket)
     address = received_address() do buffer, size
-        checked("cannot obtain socket name", outcome(ccall(:getpeername, Cint, (Cint, Ptr{UInt8}, Ref{Cuint}), socket.writer.fd, buffer, size)))
+        checked("cannot obtain socket name", outcome(ccall(:getpeername, Cint, (Cint, Ptr{UInt8}, Ref{Cuint}), socket.fd, buffer, size)))
     end
     return (address.host, address.port)
 end

@@ -7,7 +7,6 @@ const IPPROTO_IP, IP_TTL, IP_MULTICAST_TTL, IP_MULTICAST_LOOP, IP_ADD_MEMBERSHIP
 const IPPROTO_TCP, TCP_NODELAY, TCP_QUICKACK = 6, 1, 12
 const IPPROTO_IPV6, IPV6_JOIN_GROUP, IPV6_LEAVE_GROUP, IPV6_V6ONLY = 41, 20, 21, 26
 const EINTR, EAGAIN, EACCES, EADDRINUSE, EADDRNOTAVAIL, EINPROGRESS = 4, 11, 13, 98, 99, 115
-const SHUT_WR, MSG_NOSIGNAL = 1, 0x4000
 const LARGEST_ADDRESS, LONGEST_PATH = 128, 107
 
 # The result of a system call, or its negated errno.
@@ -17,23 +16,23 @@ checked(action::String, status::Int) = status < 0 ? uv_error(action, status) : s
 @noinline throw_unusable() = throw(IOError("stream is closed or unusable", 0))
 
 # Repeats `call` until it does not ask to be tried again, waiting for `events` in between.
-function when_ready(call, endpoint::PipeEndpoint, events::Cint)
+function when_ready(call, endpoint::Endpoint, events::Cint)
     while true
-        isopen(endpoint) || throw_unusable()
+        isopen(endpoint) || return Int(Base.UV_ECONNABORTED)
         status = outcome(call(endpoint.fd))
         status == -EAGAIN || status == -EINTR || return status
         wait_ready(endpoint, events)
     end
 end
 
-function open_socket!(endpoint::PipeEndpoint, family::Integer, kind::Int)
+function open_socket!(endpoint::Endpoint, family::Integer, kind::Int)
     isopen(endpoint) && return endpoint
     endpoint.fd = checked("socket", outcome(ccall(:socket, Cint, (Cint, Cint, Cint), family, kind | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)))
     return finalizer(close, endpoint)
 end
 
-set_option(endpoint::PipeEndpoint, level::Int, name::Int, value::Integer) = set_option(endpoint, level, name, bytes_of(Cint(value)))
-function set_option(endpoint::PipeEndpoint, level::Int, name::Int, value::Vector{UInt8})
+set_option(endpoint::Endpoint, level::Int, name::Int, value::Integer) = set_option(endpoint, level, name, bytes_of(Cint(value)))
+function set_option(endpoint::Endpoint, level::Int, name::Int, value::Vector{UInt8})
     status = ccall(:setsockopt, Cint, (Cint, Cint, Cint, Ptr{UInt8}, Cuint), endpoint.fd, level, name, value, length(value))
     checked("setsockopt", outcome(status))
     return nothing
@@ -69,14 +68,14 @@ function received_address(fill)
     return GC.@preserve buffer decode(pointer(buffer))
 end
 
-function local_address(endpoint::PipeEndpoint)
+function local_address(endpoint::Endpoint)
     return received_address() do buffer, size
         checked("cannot obtain socket name", outcome(ccall(:getsockname, Cint, (Cint, Ptr{UInt8}, Ref{Cuint}), endpoint.fd, buffer, size)))
     end
 end
 
 # Returns 0 or a negated errno.
-function bind_socket!(endpoint::PipeEndpoint, address, kind::Int, reuse::Bool, ipv6only::Bool)
+function bind_socket!(endpoint::Endpoint, address, kind::Int, reuse::Bool, ipv6only::Bool)
     raw = encode(address)
     open_socket!(endpoint, raw[1], kind)
     reuse && set_option(endpoint, SOL_SOCKET, SO_REUSEADDR, 1)
