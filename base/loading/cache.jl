@@ -1,6 +1,5 @@
 # How a package's module comes to be: from a fresh image, which a child process makes if there is
-# none. Where no image can be made the source is evaluated here, so an error in a package is always
-# thrown by its own code, in the process that asked for it.
+# none. Where no image can be made, the source is evaluated here.
 
 const IMAGES_KEPT = 10 # For each package.
 const DECLINED, SAVE_FAILED = 125, 124 # The child's exit codes, besides 0 and the 1 of an error.
@@ -10,7 +9,7 @@ const DECLINED, SAVE_FAILED = 125, 124 # The child's exit codes, besides 0 and t
 struct Recording
     record::PackageRecord
     askers::Vector{PkgId} # The packages whose processes are waiting for this one.
-    rows::Vector{Row}
+    rows::Vector{RecipeRow}
 end
 
 const RECORDING = RefValue{Union{Recording,Nothing}}(nothing)
@@ -19,20 +18,20 @@ const RECORDING = RefValue{Union{Recording,Nothing}}(nothing)
 generating_output(incremental::Union{Bool,Nothing}=nothing) =
     incremental === nothing ? ccall(:jl_generating_output, Cint, ()) != 0 : generating_output() && incremental == (RECORDING[] !== nothing)
 
-function note(words::String...)
+function note_row(words::String...)
     row = String[words...]
     @lock require_lock row in RECORDING[].rows || push!(RECORDING[].rows, row)
     return nothing
 end
 
-note_source(path::String, text::String) = RECORDING[] === nothing || note("content", path, digest(text))
-note_identity(context::PkgId, id::PkgId) = RECORDING[] === nothing || context != RECORDING[].record.id || note("name", id_words(id)...)
+note_source(path::String, text::String) = RECORDING[] === nothing || note_row("content", path, hash_word(text))
+note_identity(context::PkgId, id::PkgId) = RECORDING[] === nothing || context != RECORDING[].record.id || note_row("name", id_words(id)...)
 
-note_requirement(id::PkgId) = RECORDING[] === nothing || note("needs", id_words(id)..., image_word(PACKAGES[id]))
+note_requirement(id::PkgId) = RECORDING[] === nothing || note_row("needs", id_words(id)..., image_word(PACKAGES[id]))
 
 "Make the image that is being made depend on the value of a preference."
 function record_compiletime_preference(uuid::UUID, key::String)
-    return RECORDING[] === nothing ? nothing : note("preference", string(uuid), key, preference_digest(uuid, key))
+    return RECORDING[] === nothing ? nothing : note_row("preference", string(uuid), key, preference_word(uuid, key))
 end
 
 """
@@ -44,7 +43,7 @@ again when that changes: in content, or else in its time of modification.
 function include_dependency(name::AbstractString; track_content::Bool=true)
     RECORDING[] === nothing && return nothing
     path = normpath(source_dir(), name)
-    return track_content ? note("content", path, content_digest(path)) : note("time", path, string(mtime(path)))
+    return track_content ? note_row("content", path, content_word(path)) : note_row("time", path, string(mtime(path)))
 end
 
 "`__precompile__(false)` at the top of a package has it evaluated in every process, with no image."
@@ -85,8 +84,8 @@ end
 function run_image_process(record::PackageRecord, path::String)
     extension, recording = get(EXTENSIONS, record.id, nothing), RECORDING[]
     askers = recording === nothing ? PkgId[] : PkgId[recording.askers; recording.record.id]
-    orders = Row[[path], load_path(), map(abspath, DEPOT_PATH), [something(active_project(), "")], [id_words(record.id)...],
-                 extension === nothing ? [""] : [id_words(extension.needs[1])...], (Row([id_words(id)...]) for id in askers)...]
+    orders = RecipeRow[[path], load_path(), map(abspath, DEPOT_PATH), [something(active_project(), "")], [id_words(record.id)...],
+                 extension === nothing ? [""] : [id_words(extension.needs[1])...], (RecipeRow([id_words(id)...]) for id in askers)...]
     command = `$(julia_cmd()) --startup-file=no --compiled-modules=yes -e "Base.make_image()"`
     output = IOBuffer()
     process = run(pipeline(ignorestatus(command); stdin=IOBuffer(encode_rows(orders)), stdout=output, stderr=output))
@@ -112,6 +111,12 @@ function build_image(record::PackageRecord, path::String)
     end
 end
 
+function report_build(io::IO, id::PkgId, status::Int, output::String)
+    print(io, output)
+    status in (0, DECLINED) && return nothing
+    return error("Failed to precompile $(describe(id)).")
+end
+
 """
     Base.compilecache(id::PkgId, [io]) -> path or nothing
 
@@ -121,8 +126,7 @@ and throws if its code does. What it prints goes to `io`.
 function compilecache(id::PkgId, io::IO=stderr)
     record = installed_record(id)
     status, output = build_image(record, image_path(record))
-    print(io, output)
-    status in (0, DECLINED) || error("Failed to precompile $(describe(id)).")
+    report_build(io, id, status, output)
     image = find_image(ImageSearch(), id, record)
     return image === nothing ? nothing : image.path
 end
@@ -144,7 +148,7 @@ end
 
 function new_image(record::PackageRecord)
     status, output = build_image(record, image_path(record))
-    status == 0 && print(stderr, output)
+    status in (DECLINED, SAVE_FAILED) || report_build(stderr, record.id, status, output)
     status == SAVE_FAILED && @warn "$(record.id.name) could not be precompiled, and is loaded from its source.\n$output"
     return status == 0 ? find_image(ImageSearch(), record.id, record) : nothing
 end

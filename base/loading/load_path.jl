@@ -23,7 +23,7 @@ function expand_path_list(text::String, defaults::Tuple{Vararg{String}})
     return paths
 end
 
-in_home(name::String) = string(get(ENV, "HOME", ""), "/", name)
+in_home(name::String) = string(haskey(ENV, "HOME") ? ENV["HOME"] : homedir(), "/", name)
 
 function init_paths()
     depots = get(ENV, "JOULE_DEPOT_PATH", "")

@@ -1,13 +1,13 @@
 # What a package image was made from, and whether that still holds. The recipe is stored in the
 # image as its notes: rows of words, the first of which names the row's kind.
 
-const Row = Vector{String}
+const RecipeRow = Vector{String}
 
-encode_rows(rows::Vector{Row}) = join((join(row, '\0') for row in rows), "\0\x01")
-decode_rows(text::String) = Row[Row(split(row, '\0')) for row in split(text, "\0\x01")]
+encode_rows(rows::Vector{RecipeRow}) = join((join(row, '\0') for row in rows), "\0\x01")
+decode_rows(text::String) = RecipeRow[RecipeRow(split(row, '\0')) for row in split(text, "\0\x01")]
 
 id_words(id::PkgId) = (id.name, id.uuid === nothing ? "" : string(id.uuid))
-id_at(row::Row, i::Int) = PkgId(isempty(row[i+1]) ? nothing : UUID(row[i+1]), row[i])
+id_at(row::RecipeRow, i::Int) = PkgId(isempty(row[i+1]) ? nothing : UUID(row[i+1]), row[i])
 
 # The settings that change what is in an image.
 function image_settings()
@@ -18,15 +18,15 @@ saves_code() = SETTINGS.use_pkgimages == 1 && JLOptions().compile_enabled != 0
 
 heading_row(record::PackageRecord) = String["package", id_words(record.id)..., record.entry, image_settings()]
 
-digest(value) = string(hash(value); base=16)
+hash_word(value) = string(hash(value); base=16)
 
 # Sources are compared by content, since a time stamp can miss an edit, and changes with a checkout.
-function content_digest(path::String)
+function content_word(path::String)
     text = ccall(:toplevel_read_file, Any, (Cstring,), path)
-    return text isa String ? digest(text) : isdir(path) ? digest(readdir(path)) : "absent"
+    return text isa String ? hash_word(text) : isdir(path) ? hash_word(readdir(path)) : "absent"
 end
 
-preference_digest(uuid::UUID, key::String) = digest(get(get_preferences(uuid), key, nothing))
+preference_word(uuid::UUID, key::String) = hash_word(get(get_preferences(uuid), key, nothing))
 
 # A fresh image, with those that it was made on, in the order in which they were loaded.
 struct PackageImage
@@ -41,18 +41,18 @@ image_folder(id::PkgId, depot::String) = string(depot, "/compiled/", id.name, "/
 
 # A package has an image for each project and each choice of settings, and may use any that is fresh.
 function image_path(record::PackageRecord)
-    return string(image_folder(record.id, DEPOT_PATH[1]), "/", digest(string(record.entry, active_project(), image_settings())), ".img")
+    return string(image_folder(record.id, DEPOT_PATH[1]), "/", hash_word(string(record.entry, active_project(), image_settings())), ".img")
 end
 
 function images_in(folder::String)
     return isdir(folder) ? String[string(folder, "/", name) for name in readdir(folder) if endswith(name, ".img")] : String[]
 end
 
-function still_holds(row::Row, record::PackageRecord)
+function still_holds(row::RecipeRow, record::PackageRecord)
     kind = row[1]
-    kind == "content" && return content_digest(row[2]) == row[3]
+    kind == "content" && return content_word(row[2]) == row[3]
     kind == "time" && return string(mtime(row[2])) == row[3]
-    kind == "preference" && return preference_digest(UUID(row[2]), row[3]) == row[4]
+    kind == "preference" && return preference_word(UUID(row[2]), row[3]) == row[4]
     kind == "name" || return true
     meant = id_at(row, 2)
     return record.id.uuid === nothing ? identify_package(meant.name) == meant : get(record.dependencies, meant.name, nothing) === meant.uuid

@@ -7,7 +7,15 @@ end
 
 UUID(id::UUID) = id
 UUID(text::AbstractString) = parse(UUID, text)
-UUID(halves::NTuple{2,UInt64}) = UUID(UInt128(halves[2]) << 64 | halves[1])
+
+# Words, the most significant first.
+function UUID(words::Union{NTuple{2,UInt64},NTuple{4,UInt32}})
+    return UUID(foldl((high, word) -> high << 8sizeof(word) | word, words; init=UInt128(0)))
+end
+function convert(::Type{T}, id::UUID) where {T<:Union{NTuple{2,UInt64},NTuple{4,UInt32}}}
+    N, W = fieldcount(T), eltype(T)
+    return ntuple(i -> (id.value >> ((N - i) * 8sizeof(W))) % W, Val(N))
+end
 UInt128(id::UUID) = id.value
 
 isless(a::UUID, b::UUID) = a.value < b.value
