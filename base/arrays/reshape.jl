@@ -123,10 +123,12 @@ function checked_permutation(A::AbstractArray{T,N}, perm) where {T,N}
     return ntuple(d -> Int(perm[d]), Val(N))
 end
 
-function PermutedDimsArray(A::AbstractArray{T,N}, perm) where {T,N}
+@inline function PermutedDimsArray(A::AbstractArray{T,N}, perm) where {T,N}
     order = checked_permutation(A, perm)
-    return PermutedDimsArray{T,N,order,invperm(order),typeof(A)}(A)
+    return PermutedDimsArray{T,N,order,inverse_order(order),typeof(A)}(A)
 end
+
+@assume_effects :foldable inverse_order(order::Dims) = invperm(order)
 
 @inline permuted(items::Tuple, order::NTuple{N,Int}) where {N} = ntuple(d -> items[order[d]], Val(N))
 

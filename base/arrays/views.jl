@@ -7,11 +7,15 @@
 @inline function view(A::AbstractArray, I...)
     indices = to_indices(A, I)
     @boundscheck checkbounds(A, indices...)
-    return unsafe_view(A, map(index -> stored_index(A, index), indices))
+    return unsafe_view(A, map(index -> stored_index(A, index), ensure_indexable(indices)))
 end
 
 @inline view(r::AbstractRange, s::AbstractRange{<:Integer}) = r[s]
 view(r::AbstractRange, ::Colon) = r
+
+# Packages extend this for indices that can only be iterated.
+ensure_indexable(::Tuple{}) = ()
+@inline ensure_indexable(I::Tuple{Any,Vararg{Any}}) = (getfield(I, 1), ensure_indexable(tail(I))...)
 
 stored_index(A, index::LogicalIndex) = index.positions
 @inline stored_index(A, index) = unalias(A, index)

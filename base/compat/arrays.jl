@@ -58,8 +58,7 @@ unsafe_getindex(A::AbstractArray, I...) = @inbounds A[I...]
 _insertdims(A::AbstractArray, dims) = insertdims(A; dims)
 _findin(items::Union{AbstractArray,Tuple}, wanted) = findall(in(wanted), items)
 
-ensure_indexable(I::Tuple{}) = ()
-ensure_indexable(I::Tuple) = (I[1] isa AbstractArray ? collect(I[1]) : I[1], ensure_indexable(tail(I))...)
+checkindex(::Type{Bool}, shape::Tuple, index::Union{CartesianIndex,AbstractArray}) = within_axes(shape, index)
 
 iscontiguous(A::SubArray) = iscontiguous(typeof(A))
 iscontiguous(::Type{A}) where {A<:SubArray} = A <: FastContiguousSubArray

@@ -98,6 +98,8 @@ end
 release_limbs(x::BigInt) = @mpz clear(x)
 
 cconvert(::Type{Ref{BigInt}}, x::BigInt) = hand_to_gmp!(x)
+cconvert(::Union{Type{Ref{BigInt}},Type{Ptr{BigInt}}}, x::RefValue{BigInt}) = hand_to_gmp!(x[])
+cconvert(::Type{Ptr{BigInt}}, x::BigInt) = hand_to_gmp!(x)
 cconvert(::Type{Ref{BigInt}}, x::Number) = hand_to_gmp!(BigInt(x))
 unsafe_convert(::Union{Type{Ref{BigInt}},Type{Ptr{BigInt}}}, x::BigInt) = Ptr{BigInt}(Core.objectaddress(x))
 deepcopy_internal(x::BigInt, seen::IdDict) = get!(() -> with_size(x, x.size), seen, x)::BigInt

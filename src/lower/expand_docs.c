@@ -42,6 +42,8 @@ static void record(documenter_t *documenter, node_t *holder, node_t *owner, jl_s
                         node_integer(lower, 0), holder, entry));
 }
 
+static bool document_item(documenter_t *documenter, node_t *node);
+
 // Records the text for the binding that `node` names. Gives false if it names none.
 static bool document_name(documenter_t *documenter, node_t *node, node_t *signature)
 {
@@ -67,7 +69,7 @@ static bool document_name(documenter_t *documenter, node_t *node, node_t *signat
     case NODE_WHERE: return node->count > 0 && document_name(documenter, node->args[0], signature);
     case NODE_TUPLE:
         for (int i = 0; i < node->count; i++)
-            document_name(documenter, node->args[i], NULL);
+            document_item(documenter, node->args[i]);
         return true;
     default: return false;
     }
@@ -120,8 +122,7 @@ static bool document_marked(documenter_t *documenter, node_t *node)
 {
     lower_check_depth();
     if (node_is(node, NODE_BLOCK, 2) && is_doc_marker(node->args[0]))
-        return document_marked(documenter, node->args[1]) ||
-               document_definition(documenter, node->args[1]);
+        return document_item(documenter, node->args[1]);
     bool found = false;
     for (int i = 0; i < node->count; i++)
         found |= document_marked(documenter, node->args[i]);
@@ -165,9 +166,18 @@ static bool document_definition(documenter_t *documenter, node_t *node)
     }
 }
 
+static bool document_item(documenter_t *documenter, node_t *node)
+{
+    return document_marked(documenter, node) || document_definition(documenter, node);
+}
+
 // A docstring on a bare name or signature refers to it without evaluating it.
 static bool is_reference(const node_t *node)
 {
+    for (int i = 0; node->kind == NODE_TUPLE && i < node->count; i++) {
+        if (!is_reference(node->args[i]))
+            return false;
+    }
     return node->kind == NODE_NAME || node->kind == NODE_GLOBAL_REF || node->kind == NODE_DOT ||
            node->kind == NODE_TUPLE || node->kind == NODE_CURLY || node_is_signature(node);
 }

@@ -23,3 +23,17 @@ let items = Any[1, 2]
     println(items, " ", Base.unsafe_getindex(trues(3), 2:3), " ", Base.delete((a=1, b=2), :a))
 end
 println(first(logrange(1, 2, 0)), " ", last(logrange(1, 2, 0)), " ", allequal(error, (1,)))
+
+let z = Ref{BigInt}(0)
+    ccall((:__gmpz_fib_ui, "libgmp.so.10"), Cvoid, (Ref{BigInt}, UInt), z, 300)
+    println(z[])
+end
+println(Iterators.approx_iter_type(Vector{Int}), " ", (Base.Experimental.@opaque x -> x + 1)(2))
+
+"Exports $(length(NAMES)) names."
+module Documented
+const NAMES = [:a, :b]
+"Two at once."
+((const a = 1), (const b = a + 1))
+end
+println(Documented.b)
