@@ -73,7 +73,7 @@ end
 function gather(A::AbstractArray, I::Tuple)
     dest = similar(A, index_shape(I...))
     k = firstindex(dest)
-    inner, others = getfield(I, 1), tail(I)
+    inner, others = getfield(I, 1), ensure_indexable(tail(I))
     for counts in CartesianIndices(map(index_count, others))
         outer = map(nth_index, others, counts.I)
         for i in inner

@@ -35,7 +35,7 @@ sym_in(name::Symbol, names::Tuple) = name in names
 @eval Iterators begin
     _counttuple(::Type{T}) where {T<:Tuple} = Base.isvatuple(T) ? nothing : fieldcount(T)
     zip_iteratoreltype(::Type{T}) where {T<:Tuple} = Base.all_have_eltype(T)
-    approx_iter_type(::Type{I}) where {I} = Base.promote_op(iterate, I)
+    approx_iter_type(::Type{I}) where {I} = Union{Base.promote_op(iterate, I),Nothing}
 end
 
 delete(nt::NamedTuple, name::Symbol) = structdiff(nt, NamedTuple{(name,)})

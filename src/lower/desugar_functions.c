@@ -449,6 +449,8 @@ static lambda_t *add_main_method(lower_t *lower, function_t *function, arguments
     node_t *method = add_method(lower, function, arguments, function->typevars, plain);
     if (generator)
         method->args[2] = generator;
+    if (generator && !generating)
+        method->lambda->flags |= CODE_IS_FALLBACK;
     return method->lambda;
 }
 

@@ -149,5 +149,15 @@ bytecode_t *lower_generated(specialization_t *specialization)
 {
     const bytecode_t *stub = specialization->def->code;
     lower_context_t context = {.module = stub->module, .file = stub->file, .line = stub->line};
-    return (bytecode_t *)run_job(&context, lower_generator_result, VALUE(specialization));
+    bytecode_t *volatile code = specialization->def->code;
+    JL_TRY
+    {
+        code = (bytecode_t *)run_job(&context, lower_generator_result, VALUE(specialization));
+    }
+    JL_CATCH
+    {
+        if (!(stub->flags & CODE_IS_FALLBACK))
+            jl_rethrow();
+    }
+    return code;
 }

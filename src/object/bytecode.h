@@ -60,6 +60,7 @@ enum {
     CODE_TOPLEVEL = 1 << 5, // One argument, which is `nothing`.
     CODE_HAS_LOOP = 1 << 6,
     CODE_HAS_TRY = 1 << 7,
+    CODE_IS_FALLBACK = 1 << 8, // The plain branches of `if @generated`.
 };
 
 // Instructions from word `start` on, until the next entry, come from this line.

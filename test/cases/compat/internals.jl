@@ -37,3 +37,6 @@ const NAMES = [:a, :b]
 ((const a = 1), (const b = a + 1))
 end
 println(Documented.b)
+
+optional(x) = @generated() ? error("no generator") : :plain
+println(optional(1))
