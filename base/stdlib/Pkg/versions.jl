@@ -62,7 +62,7 @@ function compat_range(text::AbstractString)
     # The first number that is not zero may not change.
     leading = something(findfirst(!iszero, bound.numbers[1:bound.count]), bound.count)
     operator in ("", "^") && return bound.numbers => past(bound, leading)
-    operator == "~" && return bound.numbers => past(bound, min(bound.count, max(2, leading)))
+    operator == "~" && return bound.numbers => past(bound, min(bound.count, 2))
     operator == "=" && return bound.numbers => past(bound, 3)
     operator in (">=", "≥") && return bound.numbers => NO_LIMIT
     operator == "<" && return (0, 0, 0) => bound.numbers
