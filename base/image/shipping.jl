@@ -1,19 +1,57 @@
 # Executables and libraries: what goes into one, and how it starts.
 
-const SHIPPED_MAIN = RefValue{Any}(nothing)
 const SHIPPED_EXPORTS = CCallable[]
 
-function run_shipped_program(arguments::Vector{Any})
+function failure_text(colored::Bool)
+    buffer = IOBuffer()
+    display_error(IOContext(buffer, :color => colored), current_exceptions())
+    return String(take!(buffer))
+end
+
+# A trimmed program may lack a method that its report needs, and then the engine shows the exception.
+@noinline function report_failure()
+    text = try
+        invokelatest(failure_text, takes_color(2))::String
+    catch
+        nothing
+    end
+    text === nothing && return ccall(:exception_print_raw, Cvoid, (Any,), current_task())
+    ccall(:stdio_write, Cint, (Cint, Ptr{UInt8}, Csize_t, Bool), 2, text, sizeof(text), false)
+    return nothing
+end
+
+# A trimmed program keeps the methods that this calls.
+function rehearse_reports()
+    samples = (1, 2.5, 'c', "text", SubString("text", 2), :name, true, 0x01, Int32(1), nothing, (1, "a"), 1:2, [1], [0.5], ["a"], Vector{Int})
+    failures = Any[() -> [1][2], () -> zeros(1, 1)[2, 1], () -> (1,)[2], () -> "é"[2], () -> 1 ÷ 0, () -> sqrt(-1.0), () -> Int(0.5),
+        () -> UInt8(-1), () -> parse(Int, "x"), () -> "a" + 1, () -> open("/nonexistent/file"), () -> (@assert false), () -> nothing::Int,
+        () -> Main.var"#undefined", () -> throw(EOFError()), () -> throw(DimensionMismatch("a")), () -> throw(OverflowError("a")),
+        () -> throw(StackOverflowError()), () -> throw(OutOfMemoryError()), () -> throw(InterruptException()), () -> throw(IOError("a", 1))]
+    for sample in samples
+        push!(failures, () -> Dict()[sample], () -> error("a", sample), () -> throw(ArgumentError("a $sample $(repr(sample))")))
+    end
+    for (i, fail) in enumerate(failures)
+        try
+            fail()
+        catch
+            failure_text(iseven(i))
+        end
+    end
+    foreach(atexit, (() -> nothing, status -> nothing))
+    run_exit_hooks(0)
+end
+
+function run_shipped_program(main::F, arguments::Vector{Any}) where {F}
     status = try
         init_process()
         global PROGRAM_FILE = popfirst!(arguments)::String
         for argument in arguments
             push!(ARGS, argument::String)
         end
-        result = invokelatest(SHIPPED_MAIN[], ARGS)
-        result === nothing ? 0 : result isa Int ? result : Int(Cint(result))::Int
+        result = main(ARGS)
+        result === nothing ? 0 : Int(Cint(result))::Int
     catch
-        invokelatest(display_error, current_exceptions())
+        report_failure()
         1
     end
     run_exit_hooks(status)
@@ -26,7 +64,7 @@ function start_library()
         init_process()
         return Ptr{Cvoid}[callback_address(entry.f, entry.result, entry.arguments) for entry in SHIPPED_EXPORTS]
     catch
-        invokelatest(display_error, current_exceptions())
+        report_failure()
         return nothing
     end
 end
@@ -41,6 +79,9 @@ mutable struct Shipment
     const values::Vector{Any} # What the engine uses; a symbol stands for the globals of that name.
     const modules::Vector{Any} # The roots of those that `eval` can see.
     const exports::Vector{Any}
+    const reports::Vector{Any} # Functions that `rehearse_reports` covers.
+    const registrars::Vector{Any} # Functions whose first argument is called later.
+    const reflections::Vector{Any} # Functions that look at methods or globals which are not called.
     const header::String
     const header_path::String
 end
@@ -54,11 +95,18 @@ function forget_unloaded_libraries()
 end
 
 function prepare_executable()
-    main = SHIPPED_MAIN[] = entry_point()
+    main = entry_point()
     main === nothing && error("--output-exe needs an entry point: define `function (@main)(args) ... end`")
     hasmethod(main, Tuple{Vector{String}}) || error("`main` must accept a `Vector{String}` of arguments")
-    signatures = Any[Tuple{typeof(main),Vector{String}}, Tuple{typeof(run_shipped_program),Vector{Any}}]
-    return Shipment(signatures, Any[:run_shipped_program], forget_unloaded_libraries(), Any[], "", "")
+    Core.eval(Base, :(const SHIPPED_MAIN = $main))
+    signatures = Any[Tuple{typeof(run_shipped_program),typeof(main),Vector{Any}}]
+    for method in methods(showerror)
+        root = moduleroot(method.module)
+        (root === Base || haskey(BUILT_LIBRARIES, string(nameof(root))) || method.nargs != 3) && continue
+        push!(signatures, typeintersect(method.sig, Tuple{typeof(showerror),IOContext{IOBuffer},Any}))
+    end
+    return Shipment(signatures, Any[:run_shipped_program, :SHIPPED_MAIN], forget_unloaded_libraries(), Any[],
+        Any[failure_text, run_exit_hooks], Any[atexit, finalizer, Task], Any[names, methods, hasmethod, which, code_lowered, Docs.meta], "", "")
 end
 
 function prepare_library(path::String)
@@ -76,7 +124,7 @@ function prepare_library(path::String)
     header_path = joinpath(dirname(path), first(split(name, ".so"; limit=2)) * ".h")
     header_path == path && error("the library $path would be overwritten by its own header")
     return Shipment(signatures, Any[:start_library, :serve_library, :run_exit_hooks], modules,
-        Any[entry.name for entry in entries], c_header(entries, name), header_path)
+        Any[entry.name for entry in entries], Any[], Any[], Any[], c_header(entries, name), header_path)
 end
 
 function prepare_shipment(path::String, is_library::Bool)

@@ -27,6 +27,7 @@ int standalone_main(int count, char **arguments)
     start_exit_if_failed(start_layers());
     jl_value_t *status =
         CALL_LATEST(module_get(jl_base_module, "run_shipped_program"),
+                    module_get(jl_base_module, "SHIPPED_MAIN"),
                     start_string_list((const char *const *)arguments, (size_t)count));
     process_exit((int)unbox_int64(status));
 }

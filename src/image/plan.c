@@ -87,7 +87,7 @@ void plan_compile_system(reach_t *reach)
     output_progress("Inferring");
     add_requests(reach);
     for (uint32_t i = 0; i < ran.count; i++) {
-        if (saved_code_can_be_called(ran.items[i]) && reach_is_programs(ran.items[i]->def))
+        if (saved_code_can_be_called(ran.items[i]) && reach_is_programs(ran.items[i]->def->module))
             reach_add(reach, ran.items[i]);
     }
     reach_finish(reach);

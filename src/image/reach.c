@@ -10,9 +10,9 @@
 
 enum { MOST_METHODS_FOLLOWED = 64 };
 
-bool reach_is_programs(const method_t *method)
+bool reach_is_programs(const jl_module_t *module)
 {
-    const jl_module_t *root = method->module;
+    const jl_module_t *root = module;
     while (root->parent != root && root != jl_base_module)
         root = root->parent;
     return root == jl_main_module || mapped_holder(root) != mapped_system_image();
@@ -44,7 +44,7 @@ static bool add_matches(reach_t *reach, jl_value_t *signature, const ir_location
         const method_match_t *match = &found.matches.items[i];
         // Where the library has many methods, few of them will ever be called.
         if (!type_has_flags(match->signature, TYPE_IS_DISPATCH_TUPLE) ||
-            (!is_one_call && !reach_is_programs(match->method))) {
+            (!is_one_call && !reach_is_programs(match->method->module))) {
             is_closed = false;
             continue;
         }
@@ -71,7 +71,7 @@ static const method_t *method_at(const ir_location_t *location)
 static const ir_location_t *own_place(const ir_location_t *location, const ir_location_t *fallback)
 {
     for (; location; location = location->inlined_at) {
-        if (method_at(location) && reach_is_programs(method_at(location)))
+        if (method_at(location) && reach_is_programs(method_at(location)->module))
             return location;
     }
     return fallback;

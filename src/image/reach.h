@@ -22,8 +22,8 @@ void reach_add(reach_t *reach, specialization_t *specialization);
 void reach_signature(reach_t *reach, jl_value_t *signature); // Adds what a call of it would run.
 void reach_finish(reach_t *reach);                           // Follows all that has been added.
 
-// Whether a method belongs to the program or its packages, rather than to Joule's libraries.
-bool reach_is_programs(const method_t *method);
+// Whether a module belongs to the program or its packages, rather than to Joule's libraries.
+bool reach_is_programs(const jl_module_t *module);
 
 // Tells the user of each open call that the program's own code leads to.
 void reach_report(const reach_t *reach);

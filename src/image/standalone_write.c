@@ -14,11 +14,11 @@
 #include "types/types.h"
 #include <zstd.h>
 
-enum { PACKING_LEVEL = 17 };
+enum { PACKING_LEVEL = 12 };
 
 // Base.Shipment.
 typedef struct {
-    jl_array_t *signatures, *values, *modules, *exports;
+    jl_array_t *signatures, *values, *modules, *exports, *reports, *registrars, *reflections;
     string_t *header, *header_path;
 } shipment_t;
 
@@ -40,6 +40,32 @@ static void add_ready_code(reach_t *reach, specialization_list_t *list)
     }
 }
 
+// Runs Base's sample error reports in the interpreter, and returns what they call.
+static specialization_list_t rehearse(arena_t *arena)
+{
+    VECTOR(code_instance_t *) hidden = {0};
+    INTERN_SET_FOR_EACH(interned_specializations, member)
+    {
+        specialization_t *specialization = (specialization_t *)member;
+        if (specialization->native)
+            VECTOR_PUSH(arena, &hidden, specialization->native);
+        specialization->native = NULL;
+        specialization->profile = NULL;
+        specialization->shortcut = NULL;
+        specialization->call_count = 0;
+    }
+    CALL_LATEST(module_get(jl_base_module, "rehearse_reports"));
+    for (uint32_t i = 0; i < hidden.count; i++)
+        GC_STORE(hidden.items[i]->def, native, hidden.items[i]);
+    specialization_list_t called = {0};
+    INTERN_SET_FOR_EACH(interned_specializations, member)
+    {
+        if (((specialization_t *)member)->call_count > 0)
+            VECTOR_PUSH(arena, &called, (specialization_t *)member);
+    }
+    return called;
+}
+
 static void compile_and_prune(const shipment_t *shipment, specialization_list_t ran)
 {
     specialization_list_t kept = {0};
@@ -59,8 +85,19 @@ static void compile_and_prune(const shipment_t *shipment, specialization_list_t 
     }
     if (!options.trim)
         add_ready_code(&reach, &kept);
-    prune_heap(&(prune_roots_t){shipment->values, options.trim ? NULL : shipment->modules,
-                                options.trim, &reach, kept});
+    prune_roots_t roots = {.reports = shipment->reports,
+                           .registrars = shipment->registrars,
+                           .reflections = shipment->reflections,
+                           .values = shipment->values,
+                           .modules = options.trim ? NULL : shipment->modules,
+                           .is_closed = options.trim,
+                           .reach = &reach,
+                           .ran = kept};
+    if (options.output_kind == OUTPUT_EXECUTABLE)
+        roots.signatures = shipment->signatures;
+    if (roots.signatures && options.trim)
+        roots.rehearsed = rehearse(&reach.arena);
+    prune_heap(&roots);
     arena_free(&reach.arena);
 }
 
