@@ -25,7 +25,7 @@ endif
 export CCACHE_BASEDIR := $(CURDIR)
 export CCACHE_NOHASHDIR := 1
 
-WARNINGS := -Wall -Wextra -Werror -Wno-unused-parameter -Wno-missing-field-initializers
+WARNINGS := -Wall -Wextra $(if $(filter 1,$(DEBUG)),,-Werror) -Wno-unused-parameter -Wno-missing-field-initializers
 CPPFLAGS := -Isrc -D_GNU_SOURCE -DJOULE_VERSION='"$(JOULE_VERSION)"'
 CFLAGS := -std=gnu11 -g $(OPTIMIZE) $(WARNINGS) -march=x86-64-v3 -fPIC -fno-plt \
 	-fno-omit-frame-pointer -fno-semantic-interposition -fno-strict-aliasing -fwrapv \

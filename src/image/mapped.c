@@ -39,6 +39,21 @@ const image_header_t *mapped_holder(const void *address)
     return NULL;
 }
 
+static bool is_inside(image_span_t span, const image_header_t *header)
+{
+    return span.offset % sizeof(uint64_t) == 0 && span.offset <= header->file_size &&
+           span.size <= header->file_size - span.offset;
+}
+
+static bool is_consistent(const image_header_t *header)
+{
+    uint64_t covered = header->bitmap.offset / sizeof(uint64_t);
+    return header->kind <= IMAGE_PACKAGE && is_inside(header->bitmap, header) &&
+           header->bitmap.size <= align_up(covered, 64) / 8 && is_inside(header->beneath, header) &&
+           is_inside(header->links, header) && is_inside(header->uses, header) &&
+           is_inside(header->notes, header);
+}
+
 const char *mapped_check_header(const image_header_t *header, size_t size)
 {
     if (size < sizeof header->magic ||
@@ -51,7 +66,8 @@ const char *mapped_check_header(const image_header_t *header, size_t size)
     size_t root_count = header->kind == IMAGE_SYSTEM ? object_root_count : PACKAGE_ROOT_COUNT;
     if (size < image_header_size(root_count))
         return "it is cut short";
-    if (header->root_count != root_count || header->header_sum != image_sum_header(header))
+    if (header->root_count != root_count || header->header_sum != image_sum_header(header) ||
+        !is_consistent(header))
         return "its header is damaged";
     if (size != header->file_size)
         return size < header->file_size ? "it is cut short" : "it is longer than its header says";

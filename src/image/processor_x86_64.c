@@ -1,21 +1,22 @@
 // The features of x86-64 processors, as bits of one word.
 #include "image/processor.h"
 #include <stdio.h>
+#include <sys/platform/x86.h>
 
 // Those that LLVM may use unasked, each with the first level of the architecture that has it.
 // clang-format off
 #define FEATURE_TABLE(X)                                                                           \
-    X("sse3", 2) X("ssse3", 2) X("sse4.1", 2) X("sse4.2", 2) X("popcnt", 2) X("cmpxchg16b", 2)     \
-    X("avx", 3) X("avx2", 3) X("bmi", 3) X("bmi2", 3) X("f16c", 3) X("fma", 3) X("lzcnt", 3)       \
-    X("movbe", 3) X("avx512f", 4) X("avx512bw", 4) X("avx512cd", 4) X("avx512dq", 4)               \
-    X("avx512vl", 4) X("sse4a", 5) X("adx", 5) X("gfni", 5) X("pclmul", 5) X("vpclmulqdq", 5)      \
-    X("avxvnni", 5) X("avx512ifma", 5) X("avx512vbmi", 5) X("avx512vbmi2", 5) X("avx512vnni", 5)   \
-    X("avx512bitalg", 5) X("avx512vpopcntdq", 5) X("avx512bf16", 5) X("avx512fp16", 5)
+    X(SSE3, 2) X(SSSE3, 2) X(SSE4_1, 2) X(SSE4_2, 2) X(POPCNT, 2) X(CMPXCHG16B, 2) X(AVX, 3)       \
+    X(AVX2, 3) X(BMI1, 3) X(BMI2, 3) X(F16C, 3) X(FMA, 3) X(LZCNT, 3) X(MOVBE, 3) X(AVX512F, 4)    \
+    X(AVX512BW, 4) X(AVX512CD, 4) X(AVX512DQ, 4) X(AVX512VL, 4) X(SSE4A, 5) X(ADX, 5) X(GFNI, 5)   \
+    X(PCLMULQDQ, 5) X(VPCLMULQDQ, 5) X(AVX_VNNI, 5) X(AVX512_IFMA, 5) X(AVX512_VBMI, 5)            \
+    X(AVX512_VBMI2, 5) X(AVX512_VNNI, 5) X(AVX512_BITALG, 5) X(AVX512_VPOPCNTDQ, 5)                \
+    X(AVX512_BF16, 5) X(AVX512_FP16, 5)
 // clang-format on
 
-#define AS_ROW(name, level) {name, level},
+#define AS_ROW(name, level) {#name, level},
 static const struct {
-    char name[16];
+    char name[20];
     uint8_t level;
 } features_known[] = {FEATURE_TABLE(AS_ROW)};
 
@@ -35,12 +36,10 @@ bool processor_find(const char *name, lir_processor_t *processor)
 static uint64_t host_features(void)
 {
     uint64_t features = 0, bit = 1;
-#ifndef __clang_analyzer__ // Older releases of Clang lack some of the names.
-#define AS_TEST(name, level)                            \
-    features |= __builtin_cpu_supports(name) ? bit : 0; \
+#define AS_TEST(name, level)                              \
+    features |= x86_cpu_active(x86_cpu_##name) ? bit : 0; \
     bit <<= 1;
     FEATURE_TABLE(AS_TEST)
-#endif
     return features & (bit - 1);
 }
 
@@ -54,11 +53,6 @@ uint64_t processor_features(lir_processor_t processor)
 
 const char *processor_check(uint64_t features)
 {
-    // The runtime needs as much itself, and asking the processor is slow in a virtual machine.
-#ifdef __AVX2__
-    if (!(features & ~processor_features(LIR_X86_64_V3)))
-        return NULL;
-#endif
     uint64_t missing = features & ~host_features();
     size_t first = missing ? (size_t)__builtin_ctzll(missing) : 0;
     static char message[96];

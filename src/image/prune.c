@@ -34,7 +34,7 @@ static uint64_t binding_hash(const jl_value_t *binding)
 static void sweep_module(const pruner_t *pruner, jl_module_t *module)
 {
     const jl_svec_t *slots = module->bindings.slots;
-    module->bindings = (object_set_t){0};
+    module->bindings = (object_set_t){NULL};
     for (size_t i = 0; i < slots->length; i++) {
         binding_t *binding = (binding_t *)slots->items[i];
         if (!binding || !level_of(pruner, binding))

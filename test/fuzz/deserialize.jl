@@ -1,7 +1,13 @@
 # Fuzzes the values inside a frame, past the checksum that would stop nearly every input. Any
 # exception is a fair answer, and what is read must survive a collection and being written again.
 include("library.jl")
-const Library = instrumented_library(:Serialization)
+const Library = instrumented_library("stdlib/Serialization/Serialization.jl")
+
+# A few honest bytes can ask for a billion digits, which would only be slow.
+function Library.deserialize(s::Library.AbstractSerializer, ::Type{BigFloat})
+    precision = min(Library.read_count(s.io), 10_000)
+    return BigFloat(Library.read_text(s.io); precision)
+end
 
 struct Point{T}
     x::T

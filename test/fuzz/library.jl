@@ -1,4 +1,4 @@
-# Loads a copy of a standard library in which each statement and branch counts its runs for libFuzzer.
+# Loads a copy of a module of Base in which each statement and branch counts its runs for libFuzzer.
 
 const COUNTERS = cglobal(:fuzz_counters, UInt8)
 const COUNTER_COUNT = 1 << 12
@@ -13,7 +13,7 @@ end
 instrument(code) = code
 function instrument(code::Expr)
     code.head in (:quote, :macro) && return code
-    code.head === :call && code.args[1] === :include && return :(include($instrument, $(code.args[2])))
+    code.head === :call && code.args[1] === :include && return :(Base.include($instrument, Base.@__MODULE__, $(code.args[2])))
     parts = Any[instrument(part) for part in code.args]
     if code.head in (:if, :elseif, :&&, :||, :while, :for, :function)
         for i in 2:length(parts)
@@ -23,7 +23,5 @@ function instrument(code::Expr)
     return Expr(code.head, parts...)
 end
 
-function instrumented_library(name::Symbol)
-    include(instrument, joinpath(@__DIR__, "..", "..", "base", "stdlib", "$name", "$name.jl"))
-    return invokelatest(getglobal, Main, name)
-end
+# `path` is from the root of Base, and names a file that is one module.
+instrumented_library(path::String) = Base.include(instrument, Module(), joinpath(@__DIR__, "..", "..", "base", path))

@@ -1,10 +1,14 @@
 # Fuzzes the TOML parser. It must give a `ParserError`, or a table that prints as text with the same meaning.
 include("library.jl")
-const Library = instrumented_library(:TOML)
+import Dates, TOML
+const Library = instrumented_library("toml/TOML.jl")
 
 function (input::String)
-    table = Library.tryparse(input)
-    table isa Library.ParserError && return sprint(showerror, table)
-    again = Library.parse(sprint(Library.print, table))
+    table = try
+        Library.parse_document(input, nothing, Dates)
+    catch problem
+        return problem isa Library.ParserError ? sprint(showerror, problem) : rethrow()
+    end
+    again = TOML.parse(sprint(TOML.print, table))
     isequal(again, table) || error("printing changes $table to $again")
 end
