@@ -235,3 +235,14 @@ function map(f::BitOperator, A::BitArray, B::BitArray)
     return size(A) == size(B) ? map_chunks!(f, similar(A), A, B) : BitArray(Generator(f, A, B))
 end
 map(f, A::BitArray, B::BitArray) = collect_similar(A, Generator(f, A, B))
+
+function fill!(V::SubArray{Bool,1,<:BitVector,Tuple{UnitRange{Int}}}, x)
+    isempty(V) && return V
+    chunks, from, to = V.parent.chunks, first(V.indices[1]), last(V.indices[1])
+    bits = convert(Bool, x) ? typemax(UInt64) : zero(UInt64)
+    for k in chunk_of(from):chunk_of(to)
+        mask = (k == chunk_of(from) ? -bit_of(from) : typemax(UInt64)) & (k == chunk_of(to) ? low_bits(to) : typemax(UInt64))
+        chunks[k] = chunks[k] & ~mask | bits & mask
+    end
+    return V
+end

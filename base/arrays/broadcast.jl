@@ -288,7 +288,7 @@ function add_dots(ex::Expr)
     args = Any[add_dots(argument) for argument in ex.args]
     if head === :call
         callee = ex.args[1]
-        (callee === :(:) || has_head(callee, :$) || is_dotted_operator(callee)) && return Expr(:call, args...)
+        (callee === :(:) || callee === VIEWER || has_head(callee, :$) || is_dotted_operator(callee)) && return Expr(:call, args...)
         return Expr(:., args[1], Expr(:tuple, args[2:end]...))
     elseif head === :comparison
         for i in 2:2:length(args)

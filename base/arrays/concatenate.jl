@@ -152,6 +152,10 @@ function typed_hvcat(::Type{T}, rows::Tuple{Vararg{Int}}, blocks...) where {T}
     blocks === () && return Vector{T}()
     blocks isa Tuple{Vararg{Number}} && return scalar_rows(T, rows, blocks)
     nfields(blocks) == sum(rows) || throw_count_mismatch(sum(rows), nfields(blocks))
+    if blocks isa Tuple{Vararg{Union{Number,VecOrMat}}}
+        placed = place_rows(T, rows, blocks)
+        placed === nothing || return placed
+    end
     pieces, joined, taken = Any[blocks...], Any[], 0
     for n in rows
         push!(joined, concatenate_along(T, 2, pieces[taken+1:taken+n]))
@@ -159,6 +163,24 @@ function typed_hvcat(::Type{T}, rows::Tuple{Vararg{Int}}, blocks...) where {T}
     end
     result = concatenate_along(T, 1, joined)
     return first(blocks) isa Union{Number,Array} && highest_rank(blocks) <= 2 ? result::Matrix{T} : result
+end
+
+# Copies each block straight to its place. Returns `nothing` if they do not tile a matrix.
+function place_rows(::Type{T}, rows::Tuple, blocks::Tuple) where {T}
+    heights, widths = map(block -> cat_size(block, 1), blocks), map(block -> cat_size(block, 2), blocks)
+    height, width, taken = 0, sum(k -> widths[k], 1:rows[1]; init=0), 0
+    for n in rows
+        row = taken+1:taken+n
+        n > 0 && all(k -> heights[k] == heights[first(row)], row) && sum(k -> widths[k], row) == width || return nothing
+        height, taken = height + heights[first(row)], last(row)
+    end
+    dest = Matrix{T}(undef, height, width)
+    function place_next!((top, left, row, placed), block)
+        place_block!(dest, (top, left), block)
+        return placed + 1 == rows[row] ? (top + cat_size(block, 1), 0, row + 1, 0) : (top, left + cat_size(block, 2), row, placed + 1)
+    end
+    fold_left(identity, place_next!, (0, 0, 1, 0), blocks)
+    return dest
 end
 
 @noinline function throw_count_mismatch(expected::Int, got::Int)

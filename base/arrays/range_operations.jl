@@ -109,6 +109,7 @@ end
 in(x::Real, r::AbstractRange{<:Real}) = offset_in(r, x) !== nothing
 function in(x::AbstractChar, r::AbstractRange{<:AbstractChar})
     isempty(r) && return false
+    step(r) == 1 && return (first(r) <= x) & (x <= last(r))
     return minimum(r) <= x <= maximum(r) && (step(r) == 1 || rem(x - first(r), step(r)) == 0)
 end
 

@@ -21,7 +21,8 @@ lastindex(v::Viewer, d) = lastindex(v.target, d)
     return I isa Tuple{Vararg{Union{Number,AbstractCartesianIndex}}} ? getindex(A, I...) : view(A, I...)
 end
 
-viewing(@nospecialize(target), always::Bool) = Expr(:call, GlobalRef(Base, :viewer), target, Val{always}())
+const VIEWER = GlobalRef(Base, :viewer)
+viewing(@nospecialize(target), always::Bool) = Expr(:call, VIEWER, target, Val{always}())
 
 "`@view A[I...]` is `view(A, I...)`, with `begin` and `end` allowed in the indices."
 macro view(ex)

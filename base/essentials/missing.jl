@@ -88,6 +88,18 @@ show(io::IO, s::SkipMissing) = (print(io, "skipmissing("); show(io, s.x); print(
     return nothing
 end
 
+function fold_left(f::F, op::OP, init, s::SkipMissing{<:Array}) where {F,OP}
+    next = iterate(s)
+    next === nothing && return init isa NoInit ? empty_reduction(f, op, s) : init
+    result = init isa NoInit ? reduce_first(op, f(next[1])) : op(init, f(next[1]))
+    items = s.x
+    for i in next[2]:length(items)
+        item = items[i]
+        item === missing || (result = op(result, f(item)))
+    end
+    return result
+end
+
 eachindex(s::SkipMissing) = Iterators.filter(i -> s.x[i] !== missing, eachindex(s.x))
 keys(s::SkipMissing) = Iterators.filter(i -> s.x[i] !== missing, keys(s.x))
 filter(f, s::SkipMissing{<:AbstractArray}) = eltype(s)[x for x in s if f(x)]

@@ -135,6 +135,7 @@ print(io::IO, n::Union{Unsigned,BitSigned}) = (write(io, string(n)); nothing)
 "The bits of a primitive value, most significant first, as a string."
 function bitstring(x::T) where {T}
     x isa BitArray && return join(Int(bit) for bit in x)
+    x isa BitInteger && return radix_string(unsigned(x), false, 2, bit_width(T))
     Core.typeflag(T, :primitive) || throw(ArgumentError("$T not a primitive type"))
     cell = RefValue(x)
     bytes = GC.@preserve cell [unsafe_load(Ptr{UInt8}(Core.objectaddress(cell)), i) for i in sizeof(T):-1:1]

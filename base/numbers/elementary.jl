@@ -56,8 +56,9 @@ for (f, check) in (
     # Only these have single-precision versions that are both faster and as accurate as rounding a double.
     single = f in (:exp, :exp2, :log, :log2) ? :(ccall($(QuoteNode(Symbol(f, :f))), Float32, (Float32,), x)) :
         :(Float32(ccall($(QuoteNode(f)), Float64, (Float64,), Float64(x))))
+    double = f in (:sinh, :cosh, :tanh, :atanh, :log1p) ? :($(Symbol(:compute_, f))(x)) : :(ccall($(QuoteNode(f)), Float64, (Float64,), x))
     @eval begin
-        @assume_effects :foldable $f(x::Float64) = ($check; ccall($(QuoteNode(f)), Float64, (Float64,), x))
+        @assume_effects :foldable $f(x::Float64) = ($check; $double)
         @assume_effects :foldable $f(x::Float32) = ($check; $single)
         $f(x::Float16) = Float16($f(Float32(x)))
     end
@@ -65,24 +66,78 @@ end
 
 exp10(x::T) where {T<:IEEEFloat} = T(libm_pow(10.0, Float64(x)))
 
+# Away from zero the definitions in terms of `exp` and `log` lose nothing, and are quicker than the C library.
+
+const SINH_SERIES = ntuple(k -> 1 / prod(Float64, 1:2k+3), 11)
+
+function compute_sinh(x::Float64)
+    if abs(x) < 2.1
+        square, square_error = two_product(x, x)
+        cube, cube_error = two_product(square, x)
+        term, term_error = wide_product((cube, muladd(square_error, x, cube_error)), SIXTH)
+        leading, low = two_sum(x, term)
+        return copysign(leading + muladd(cube * square, evalpoly(square, SINH_SERIES), low + term_error), x)
+    end
+    abs(x) < 709 || return ccall(:sinh, Float64, (Float64,), x)
+    power = exp(abs(x))
+    return copysign((power - 1 / power) / 2, x)
+end
+
+function compute_cosh(x::Float64)
+    1 <= abs(x) < 709 || return ccall(:cosh, Float64, (Float64,), x)
+    power = exp(abs(x))
+    return (power + 1 / power) / 2
+end
+
+# Near zero, Lambert's continued fraction, cut off after eight terms, as `x` less a correction.
+function compute_tanh(x::Float64)
+    abs(x) < 0.5 || return copysign(1 - 2 / (exp(2abs(x)) + 1), x)
+    square = x * x
+    ratio = evalpoly(square, (675675.0, 45045.0, 594.0, 1.0)) / evalpoly(square, (2027025.0, 945945.0, 51975.0, 630.0, 1.0))
+    return copysign(muladd(-x * square, ratio, x), x)
+end
+
+function compute_atanh(x::Float64)
+    size = abs(x)
+    return copysign((size < 0.5 ? log1p(2size / (1 - size)) : log((1 + size) / (1 - size))) / 2, x)
+end
+
+function compute_log1p(x::Float64)
+    1e-6 < abs(x) < 0x1p1000 && x != -1 || return ccall(:log1p, Float64, (Float64,), x)
+    sum, error = two_sum(1.0, x)
+    iszero(error) && return log(sum)
+    k, (high, low) = wide_log(sum)
+    whole = wide_product((k, 0.0), LOG_OF_2)
+    leading, carry = two_sum(whole[1], high)
+    return leading + (carry + whole[2] + low + error / sum)
+end
+
+const LOG_OF_2 = (0.6931471805599453, 2.3190468138462996e-17)
+
 # log10(2) and log10(ℯ), each as an unevaluated sum.
 const LOG10_OF_2 = (0.3010299956639812, -2.8037281277851704e-18)
 const LOG10_OF_E = (0.4342944819032518, 1.098319650216765e-17)
 const ATANH_SERIES = ntuple(k -> 1 / (2k + 1), 11)
 
-# The C library's is off by one unit too often. With `x == 2^k * m` and `m` within a factor √2 of one,
-# `log(m) == 2atanh(s)` for `s == (m - 1) / (m + 1)`.
-@assume_effects :foldable function log10(x::Float64)
-    x < 0.0 && throw_needs_complex(:log10, x)
-    floatmin(Float64) <= x < Inf || return ccall(:log10, Float64, (Float64,), x)
+# `k`, and `log(m)` as an unevaluated sum, where `x == 2^k * m` and `m` is within a factor √2 of one.
+# That is `2atanh(s)` for `s == (m - 1) / (m + 1)`.
+@inline function wide_log(x::Float64)
     k = (signed(float_bits(x)) - signed(float_bits(0.7071067811865476))) >> 52
     m = bitcast(Float64, signed(float_bits(x)) - k << 52)
     divisor, divisor_low = two_sum(m, 1.0)
     s = (m - 1.0) / divisor
     s_low = (fma(-s, divisor, m - 1.0) - s * divisor_low) / divisor
     square = s * s
-    fraction = wide_product((2s, 2muladd(s * square, evalpoly(square, ATANH_SERIES), muladd(square, s_low, s_low))), LOG10_OF_E)
-    whole = wide_product((Float64(k), 0.0), LOG10_OF_2)
+    return Float64(k), (2s, 2muladd(s * square, evalpoly(square, ATANH_SERIES), muladd(square, s_low, s_low)))
+end
+
+# The C library's is off by one unit too often.
+@assume_effects :foldable function log10(x::Float64)
+    x < 0.0 && throw_needs_complex(:log10, x)
+    floatmin(Float64) <= x < Inf || return ccall(:log10, Float64, (Float64,), x)
+    k, natural = wide_log(x)
+    fraction = wide_product(natural, LOG10_OF_E)
+    whole = wide_product((k, 0.0), LOG10_OF_2)
     high, low = two_sum(whole[1], fraction[1])
     return high + (low + whole[2] + fraction[2])
 end

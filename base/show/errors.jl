@@ -103,7 +103,10 @@ end
 function showerror(io::IO, e::UndefVarError)
     print(io, "UndefVarError: `", e.var, "` not defined")
     scope = isdefined(e, :scope) ? e.scope : nothing
-    if scope isa Module
+    if scope isa Module && !ispublic(scope, e.var) && count(used -> isexported(used, e.var), used_modules(scope)) > 1
+        print(io, " in `", scope, "`\nHint: It looks like two or more modules export different bindings with this name, resulting in ",
+            "ambiguity. Try explicitly importing it from a particular module, or qualifying the name with the module it should come from.")
+    elseif scope isa Module
         print(io, " in `", scope, "`\nSuggestion: check for spelling errors or missing imports.")
         for library in values(loaded_modules)
             library !== scope && isexported(library, e.var) && print(io, "\nHint: a global variable of this name also exists in ", library, '.')

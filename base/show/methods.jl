@@ -120,7 +120,7 @@ end
 function show_ambiguity(io::IO, @nospecialize(f), types::Vector{Any}, rivals::Vector{Method})
     show_call_types(io, f, types, (;))
     print(io, " is ambiguous.\n\nCandidates:")
-    for method in rivals
+    for method in sort(rivals; by=method -> method.primary_world, rev=true)
         print(io, "\n  ")
         show_declaration(io, method)
         print(io, "\n    ")

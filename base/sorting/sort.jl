@@ -49,9 +49,16 @@ A sorted copy of an array or of a tuple of one element type; see [`sort!`](@ref)
 """
 sort(A::AbstractArray; keywords...) = sort!(mutable_copy(A); keywords...)
 
-function sort(t::Tuple{T,Vararg{T}}; keywords...) where {T}
-    sorted = sort!(T[t...]; keywords...)
-    return ntuple(i -> sorted[i], Val(length(t)))
+@inline function sort(t::Tuple{T,Vararg{T}}; lt=isless, by=identity, rev::Union{Bool,Nothing}=nothing, order::Ordering=Forward) where {T}
+    ordering = ord(lt, by, rev, order)
+    length(t) <= 8 && return afoldl((sorted, x) -> insert_sorted(sorted, x, ordering), (), t...)
+    items = sort!(T[t...]; order=ordering)
+    return ntuple(i -> items[i], Val(length(t)))
+end
+
+insert_sorted(::Tuple{}, x, order::Ordering) = (x,)
+@inline function insert_sorted(sorted::Tuple, x, order::Ordering)
+    return lt(order, x, last(sorted)) ? (insert_sorted(front(sorted), x, order)..., last(sorted)) : (sorted..., x)
 end
 sort(::Tuple{}; keywords...) = ()
 sort!(r::AbstractUnitRange) = r

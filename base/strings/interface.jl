@@ -166,6 +166,9 @@ function cmp(a::Symbol, b::Symbol)
 end
 isless(a::Symbol, b::Symbol) = cmp(a, b) < 0
 
+# A symbol keeps the hash of its name in the word before that name.
+hash(name::Symbol, h::UInt) = hash_mix(pointerref(bitcast(Ptr{UInt}, Core.stringdata(name)), 0, 1), h)
+
 convert(::Type{T}, s::AbstractString) where {T<:AbstractString} = s isa T ? s : T(s)::T
 promote_rule(::Type{<:AbstractString}, ::Type{<:AbstractString}) = String
 one(::Union{T,Type{T}}) where {T<:AbstractString} = convert(T, "")

@@ -197,6 +197,15 @@ contains(haystack::AbstractString, needle) = occursin(needle, haystack)
 contains(needle) = Fix2(contains, needle)
 
 in(c::AbstractChar, s::AbstractString) = findnext(c, s, 1) !== nothing
+
+@inline function in(c::Char, s::DenseString)
+    isascii(c) && ncodeunits(s) <= 16 || return findnext(c, s, 1) !== nothing
+    found = false
+    for i in 1:ncodeunits(s)
+        found |= byte_at(s, i) == lead_byte(c)
+    end
+    return found
+end
 in(::AbstractString, ::AbstractString) = error("use occursin(needle, haystack) for string containment")
 
 "Whether `s` begins with `prefix`: a string, a pattern or one of some characters."
