@@ -3,6 +3,9 @@
 unsafe_indices(A) = axes(A)
 unsafe_setindex!(A::AbstractArray, value, I...) = @inbounds setindex!(A, value, I...)
 
+# Whether an element has a place of its own in memory, which in a sparse array few do.
+isstored(A::AbstractArray, I::Integer...) = (checkbounds(A, I...); true)
+
 to_dim(d::Integer) = d
 to_dim(axis::OneTo) = last(axis)
 

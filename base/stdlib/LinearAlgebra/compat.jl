@@ -1,7 +1,5 @@
 # Names that are not public, but that packages use or extend.
 
-const libblastrampoline = LIBRARY
-
 const AdjointAbsVec{T} = Adjoint{T,<:AbstractVector}
 const AdjointAbsMat{T} = Adjoint{T,<:AbstractMatrix}
 const TransposeAbsVec{T} = Transpose{T,<:AbstractVector}

@@ -47,7 +47,9 @@ end
 logabsdet(x::Number) = (log(abs(x)), sign(x))
 function logabsdet(A::AbstractMatrix; shift::Number=false)
     shift === false || return logabsdet(A + shift * I)
-    return A isa Union{Diagonal,Bidiagonal,Triangular} ? log_and_sign(diag(A), true) : logabsdet(lu(A; check=false))
+    A isa Union{Diagonal,Bidiagonal,Triangular} && return log_and_sign(diag(A), true)
+    magnitude, phase = logabsdet(lu(A; check=false))
+    return (magnitude, A isa Hermitian ? sign(real(phase)) : phase)
 end
 
 "The logarithm of the determinant, found without overflow."

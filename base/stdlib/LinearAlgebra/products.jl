@@ -203,6 +203,9 @@ function add_banded_product!(C, A, B, α::Number)
     return C
 end
 
+# Fused complex products would leave `A * A'` not quite Hermitian.
+multiply_add(a, b, c) = a isa Complex ? a * b + c : muladd(a, b, c)
+
 # Takes four columns of `A` at a time, to save loads and stores, in panels that stay in cache.
 function add_column_products!(C, A, B, α::Number)
     m, inner = size(A, 1), size(A, 2)
@@ -211,15 +214,15 @@ function add_column_products!(C, A, B, α::Number)
         while k + 3 <= to
             b0, b1, b2, b3 = times(B[k, j], α), times(B[k+1, j], α), times(B[k+2, j], α), times(B[k+3, j], α)
             for i in rows
-                partial = muladd(A[i, k+1], b1, muladd(A[i, k], b0, C[i, j]))
-                C[i, j] = muladd(A[i, k+3], b3, muladd(A[i, k+2], b2, partial))
+                partial = multiply_add(A[i, k+1], b1, multiply_add(A[i, k], b0, C[i, j]))
+                C[i, j] = multiply_add(A[i, k+3], b3, multiply_add(A[i, k+2], b2, partial))
             end
             k += 4
         end
         for remaining in k:to
             b = times(B[remaining, j], α)
             for i in rows
-                C[i, j] = muladd(A[i, remaining], b, C[i, j])
+                C[i, j] = multiply_add(A[i, remaining], b, C[i, j])
             end
         end
     end
@@ -276,7 +279,7 @@ end
 function (^)(A::AbstractMatrix, p::Integer)
     checksquare(A)
     A isa Diagonal && return Diagonal(A.diag .^ p)
-    A isa Banded && return A isa SymTridiagonal ? Symmetric(Matrix(A))^p : Matrix(A)^p
+    A isa Banded && p >= 0 && return A isa SymTridiagonal ? Symmetric(Matrix(A))^p : Matrix(A)^p
     p == 0 && return one(A)
     square, bits = p < 0 ? inv(A) : eltype(A) === Bool ? A * 1 : A, Base.uabs(p)
     while iseven(bits)

@@ -142,8 +142,7 @@ function inv(A::AbstractMatrix{T}) where {T}
 end
 
 function inverted_triangle(A::Triangular{T}) where {T}
-    S = A isa UnitSided ? T : typeof(inv(oneunit(T)))
-    return solve!(A, Matrix{S}(I, size(A)))
+    return solve!(A, Matrix{typeof(inv(oneunit(T)))}(I, size(A)))
 end
 
 "The cheapest form of `A` for solving that its elements allow: a matrix with structure, or a factorization."
@@ -159,12 +158,8 @@ function factorize(A::AbstractMatrix)
     (isbanded(A, 0, 1) || isbanded(A, -1, 0)) && return Bidiagonal(A)
     istriu(A) && return UpperTriangular(A)
     istril(A) && return LowerTriangular(A)
-    if isbanded(A, -1, 1)
-        return eltype(A) <: Real && issymmetric(A) && isposdef(SymTridiagonal(A)) ? ldlt(SymTridiagonal(A)) : lu(Tridiagonal(A))
-    end
-    ishermitian(A) || return issymmetric(A) ? bunchkaufman(Symmetric(A)) : lu(A)
-    attempt = cholesky(A; check=false)
-    return issuccess(attempt) ? attempt : factorize(Hermitian(A))
+    isbanded(A, -1, 1) && return lu(Tridiagonal(A))
+    return ishermitian(A) ? factorize(Hermitian(A)) : issymmetric(A) ? factorize(Symmetric(A)) : lu(A)
 end
 
 "The condition number of a matrix in the `p`-norm, for `p` of 1, 2 or `Inf`."

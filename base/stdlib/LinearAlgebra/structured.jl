@@ -77,6 +77,11 @@ end
 symmetric(x::Number, ::Symbol=:U) = x
 hermitian(x::Number, ::Symbol=:U) = convert(typeof(x), real(x))
 
+function Base.promote_rule(::Type{Diagonal{S,V}}, ::Type{Diagonal{T,W}}) where {S,T,V<:AbstractVector{S},W<:AbstractVector{T}}
+    U = promote_type(V, W)
+    return isconcretetype(U) ? Diagonal{eltype(U),U} : Diagonal{promote_type(S, T)}
+end
+
 # A conversion may not drop anything.
 function convert(::Type{K}, A::AbstractMatrix) where {K<:Union{Banded,Triangular,UpperHessenberg,HermOrSym}}
     A isa K && return A
@@ -298,7 +303,7 @@ function Base.replace_in_print_matrix(A::Structured, i::Integer, j::Integer, tex
     return in_band(A, i, j) ? text : Base.replace_with_centered_mark(text)
 end
 function Base.replace_in_print_matrix(A::AdjOrTrans, i::Integer, j::Integer, text::AbstractString)
-    return Base.replace_in_print_matrix(A.parent, j, i, text)
+    return A isa RowVector ? text : Base.replace_in_print_matrix(A.parent, j, i, text)
 end
 function Base.replace_in_print_matrix(A::HermOrSym, i::Integer, j::Integer, text::AbstractString)
     return Base.replace_in_print_matrix(A.data, ((A.uplo == 'U') == (i < j) ? (i, j) : (j, i))..., text)

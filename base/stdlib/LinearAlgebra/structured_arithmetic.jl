@@ -33,7 +33,11 @@ function combined(f::F, A::Wrapped, others::Wrapped...) where {F}
     operands = (A, others...)
     foreach(B -> promote_shape(A, B), others)
     all(B -> same_layout(A, B) && acts_on_storage(B), operands) && return rewrapped(f, operands...)
-    operands isa Tuple{Vararg{Structured}} && return with_structure((i, j) -> f(map(B -> B[i, j], operands)...), operands...)
+    if operands isa Tuple{Vararg{Structured}}
+        operands isa Tuple{Vararg{Banded}} || blocks_style(operands) isa DenseBlocks ||
+            return narrowed(f(map(unwrapped, operands)...), operands...)
+        return with_structure((i, j) -> f(map(B -> B[i, j], operands)...), operands...)
+    end
     full = f(map(unwrapped, operands)...)
     models = filter(B -> B isa HermOrSym, operands)
     all(B -> B isa Union{Hermitian,Symmetric{<:Real},Diagonal{<:Real},SymTridiagonal{<:Real}}, operands) &&

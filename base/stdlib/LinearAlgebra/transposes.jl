@@ -13,6 +13,8 @@ for Wrapper in (:Adjoint, :Transpose)
     @eval $Wrapper{T}(A::AbstractVecOrMat) where {T} = $Wrapper{T,typeof(A)}(A)
     @eval convert(::Type{$Wrapper{T,P}}, A::$Wrapper) where {T,P} = $Wrapper{T,P}(convert(P, A.parent))
 end
+AbstractMatrix{T}(A::AdjOrTrans{<:Number}) where {T<:Number} = flip_of(A)(AbstractArray{T}(A.parent))
+real(A::AdjOrTrans{<:Complex}) = flip_of(A)(real(A.parent))
 conj(A::Adjoint) = transpose(A.parent)
 conj(A::Transpose) = adjoint(A.parent)
 

@@ -3,7 +3,6 @@
 const BlasReal = Union{Float32,Float64}
 const BlasComplex = Union{ComplexF32,ComplexF64}
 const BlasFloat = Union{BlasReal,BlasComplex}
-const BlasInt = Int32
 
 "A matrix has no inverse; `info` is the position of the zero pivot."
 struct SingularException <: Exception

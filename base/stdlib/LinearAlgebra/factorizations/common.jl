@@ -81,7 +81,10 @@ TransposeFactorization(F::Factorization{T}) where {T} = TransposeFactorization{T
 
 const FlippedFactorization = Union{AdjointFactorization,TransposeFactorization}
 
-adjoint(F::Factorization) = F isa Union{AdjointFactorization,TransposeFactorization{<:Real}} ? F.parent : AdjointFactorization(F)
+function adjoint(F::Factorization)
+    F isa Union{AdjointFactorization,TransposeFactorization{<:Real}} && return F.parent
+    return F isa LU{<:Real} ? TransposeFactorization(F) : AdjointFactorization(F)
+end
 function transpose(F::Factorization)
     F isa Union{TransposeFactorization,AdjointFactorization{<:Real}} && return F.parent
     return eltype(F) <: Real && !(F isa LU) ? adjoint(F) : TransposeFactorization(F)

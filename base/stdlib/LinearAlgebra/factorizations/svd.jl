@@ -109,7 +109,11 @@ function pinv(F::SVD; atol::Real=0, rtol::Real=default_tolerance(F, atol))
     return F.Vt[kept, :]' * (inv.(F.S[kept]) .* F.U[:, kept]')
 end
 pinv(A::AbstractMatrix, rtol::Real) = pinv(A; rtol)
-pinv(v::AbstractVector, tolerance::Real=0) = (squares = sum(abs2, v); (v / (squares > tolerance^2 ? squares : one(squares)) * (squares > tolerance^2))')
+function pinv(v::AbstractVector, tolerance::Real=0)
+    squares = sum(abs2, v)
+    scaled = squares > tolerance^2 ? v / squares : zero(v / oneunit(squares))
+    return eltype(v) <: Real ? transpose(scaled) : scaled'
+end
 pinv(x::Number) = iszero(x) || !isfinite(inv(x)) ? zero(inv(oneunit(x))) : inv(x)
 pinv(J::UniformScaling) = UniformScaling(pinv(J.λ))
 

@@ -11,30 +11,29 @@ stands in a product; `unit` is `'U'` if a triangle's diagonal is taken to be one
 module BLAS
 
 using ..LinearAlgebra: BlasComplex, BlasFloat, BlasInt, BlasReal, LIBRARY, Columns, Stepped, at_least, blas_int,
-    check_letter, check_same_length, checksquare, chkdiag, chkside, chkstride1, chktrans, chkuplo, fortran, sized,
-    stride1, type_letter
+    check_letter, check_same_length, checksquare, chkdiag, chkside, chkstride1, chktrans, chkuplo, fortran, libblastrampoline,
+    load_openblas, sized, stride1, type_letter
 
 export asum, blascopy!, dotc, dotu, gbmv, gbmv!, gemm, gemm!, gemmt, gemmt!, gemv, gemv!, ger!, geru!, hemm, hemm!,
     hemv, hemv!, her!, her2k, her2k!, herk, herk!, hpmv!, iamax, nrm2, rot!, sbmv, sbmv!, scal, scal!, spmv!, spr!,
     symm, symm!, symv, symv!, syr!, syr2k, syr2k!, syrk, syrk!, trmm, trmm!, trmv, trmv!, trsm, trsm!, trsv, trsv!
 
 # For packages that call the library themselves.
-const libblastrampoline = LIBRARY
-const libblas = LIBRARY
-const liblapack = LIBRARY
-const USE_BLAS64 = false
+const libblas = libblastrampoline
+const liblapack = libblastrampoline
+const USE_BLAS64 = true
 macro blasfunc(name)
     return QuoteNode(name)
 end
 vendor() = :openblas
 
 "Sets the number of threads that OpenBLAS uses; with `nothing`, to half of the processor's."
-set_num_threads(n::Integer) = ccall((:openblas_set_num_threads, LIBRARY), Cvoid, (Cint,), n)
+set_num_threads(n::Integer) = (load_openblas(); ccall((:openblas_set_num_threads, LIBRARY), Cvoid, (Cint,), n))
 set_num_threads(::Nothing) = set_num_threads(max(1, Sys.CPU_THREADS ÷ 2))
 "The number of threads that OpenBLAS uses."
-get_num_threads() = Int(ccall((:openblas_get_num_threads, LIBRARY), Cint, ()))
+get_num_threads() = (load_openblas(); Int(ccall((:openblas_get_num_threads, LIBRARY), Cint, ())))
 "The version and build options of OpenBLAS."
-get_config() = unsafe_string(ccall((:openblas_get_config, LIBRARY), Cstring, ()))
+get_config() = (load_openblas(); unsafe_string(ccall((:openblas_get_config, LIBRARY), Cstring, ())))
 
 # Vectors. Each routine takes whole arrays, or a count and then arrays or pointers, each with its step.
 
@@ -51,16 +50,17 @@ for T in (Float32, Float64, ComplexF32, ComplexF64)
     for (f, routine, Result) in ((:nrm2, c_name(mixed, :nrm2), R), (:asum, c_name(mixed, :asum), R),
                                  (:largest, c_name(:i, letter, :amax), Csize_t))
         @eval function $f(n::Integer, x::Elements{$T}, step::Integer)
-            return ccall($routine, $Result, (BlasInt, Ptr{$T}, BlasInt), blas_int(n), counted(x, n, step), blas_int(step))
+            load_openblas()
+            return ccall($routine, $Result, (Cint, Ptr{$T}, Cint), blas_int(n), counted(x, n, step), blas_int(step))
         end
     end
     operands = :(blas_int(n), counted(x, n, x_step), blas_int(x_step), counted(y, n, y_step), blas_int(y_step)).args
     for f in (T <: Real ? (:dot,) : (:dotc, :dotu))
         body = T <: Real ?
-            :(ccall($(c_name(letter, f)), $T, (BlasInt, Ptr{$T}, BlasInt, Ptr{$T}, BlasInt), $(operands...))) :
+            :(ccall($(c_name(letter, f)), $T, (Cint, Ptr{$T}, Cint, Ptr{$T}, Cint), $(operands...))) :
             :(result = Ref{$T}(); ccall($(c_name(letter, f, :_sub)), Cvoid,
-                                        (BlasInt, Ptr{$T}, BlasInt, Ptr{$T}, BlasInt, Ref{$T}), $(operands...), result); result[])
-        @eval $f(n::Integer, x::Elements{$T}, x_step::Integer, y::Elements{$T}, y_step::Integer) = $body
+                                        (Cint, Ptr{$T}, Cint, Ptr{$T}, Cint, Ref{$T}), $(operands...), result); result[])
+        @eval $f(n::Integer, x::Elements{$T}, x_step::Integer, y::Elements{$T}, y_step::Integer) = (load_openblas(); $body)
     end
 end
 

@@ -5,10 +5,24 @@
 
 const LIBRARY = "libopenblas.so.0"
 
+# The kernels that suit this processor, from the instructions that glibc reports as usable in leaf 7 of `cpuid`.
+function best_kernels()
+    features = unsafe_load(ccall(:__x86_get_cpuid_feature_leaf, Ptr{NTuple{8,UInt32}}, (Cuint,), 1))[6]
+    avx2, avx512 = 0x00000020, 0xd0030000
+    return features & avx512 == avx512 ? "SkylakeX" : features & avx2 == avx2 ? "Haswell" : nothing
+end
+
+# OpenBLAS goes by the processor's model, and on one newer than itself falls back to kernels that are four times slower.
+const load_openblas = OncePerProcess{Cint}() do
+    withenv("OPENBLAS_CORETYPE" => get(best_kernels, ENV, "OPENBLAS_CORETYPE")) do
+        ccall((:openblas_get_parallel, LIBRARY), Cint, ())
+    end
+end
+
 @noinline function throw_too_large(n::Integer)
     throw(ArgumentError("size $n is too large for the 32-bit integers of the system's BLAS"))
 end
-blas_int(n::Integer) = typemin(BlasInt) <= n <= typemax(BlasInt) ? n % BlasInt : throw_too_large(n)
+blas_int(n::Integer) = typemin(Cint) <= n <= typemax(Cint) ? n % Cint : throw_too_large(n)
 
 type_letter(T::Type) = T === Float32 ? 's' : T === Float64 ? 'd' : T === ComplexF32 ? 'c' : 'z'
 
@@ -60,7 +74,7 @@ end
 # The C types and values that stand for `value` of type `A`. `nothing` marks an argument that only the
 # other kind of number has.
 function marshalled(A::Type, value::Expr)
-    integer(x) = Ref{BlasInt} => :(blas_int($x))
+    integer(x) = Ref{Cint} => :(blas_int($x))
     matrix(M, x) = [Ptr{eltype(M)} => :(contiguous($x)), integer(:(leading($x)))]
     A === Nothing && return []
     A <: AbstractChar && return [Ref{UInt8} => :(UInt8($value))]
@@ -81,8 +95,8 @@ end
     for A in arguments
         A <: Union{AbstractChar,Ref{UInt8}} && push!(passed, Csize_t => 1)
     end
-    return :(ccall(($(QuoteNode(routine_symbol(name, T))), $LIBRARY), Cvoid, $(Expr(:tuple, map(first, passed)...)),
-                   $(map(last, passed)...)))
+    routine = :(($(QuoteNode(routine_symbol(name, T))), $LIBRARY))
+    return :(load_openblas(); ccall($routine, Cvoid, $(Expr(:tuple, map(first, passed)...)), $(map(last, passed)...)))
 end
 
 # Stands for a `work, lwork` pair of arguments whose best size the routine is asked for first.
@@ -107,7 +121,7 @@ enlarge!(work::Workspace) = resize!(work.buffer, max(1, ceil(Int, 1.001 * real(w
             continue
         elseif A <: AbstractVector{Int}
             narrow = Symbol(:narrow, i)
-            push!(before, :($narrow = Vector{BlasInt}($value)))
+            push!(before, :($narrow = Vector{Cint}($value)))
             push!(after, :($value == $narrow || copyto!($value, $narrow)))
             value = narrow
         end
@@ -115,7 +129,7 @@ enlarge!(work::Workspace) = resize!(work.buffer, max(1, ceil(Int, 1.001 * real(w
         push!(call, value)
     end
     isempty(between) || push!(before, :(fortran(name, T, $(query...), info)), :(chkargsok(info[])), between...)
-    return Expr(:block, :(info = Ref{BlasInt}(0)), before..., :(fortran(name, T, $(call...), info)),
+    return Expr(:block, :(info = Ref{Cint}(0)), before..., :(fortran(name, T, $(call...), info)),
                 :(chkargsok(info[])), after..., :(Int(info[])))
 end
 
@@ -126,7 +140,9 @@ checkpositivedefinite(info::Integer) = info == 0 ? nothing : throw(PosDefExcepti
 check_finite(A) = all(isfinite, A) ? A : throw(ArgumentError("matrix contains Infs or NaNs"))
 
 function check_letter(name::String, letter::AbstractChar, allowed::String)
-    letter in allowed && return letter
+    return any(==(codepoint(letter)), codeunits(allowed)) ? letter : throw_bad_letter(name, letter, allowed)
+end
+@noinline function throw_bad_letter(name::String, letter::AbstractChar, allowed::String)
     throw(ArgumentError("$name argument must be $(join(map(repr, collect(allowed)), ", ", " or ")), got $(repr(letter))"))
 end
 chkuplo(letter::AbstractChar) = check_letter("uplo", letter, "UL")
@@ -146,6 +162,10 @@ end
 if_complex(::Type{T}, x) where {T} = T <: Complex ? x : nothing
 if_real(::Type{T}, x) where {T} = T <: Real ? x : nothing
 real_scratch(::Type{T}, n::Integer) where {T} = T <: Complex ? Vector{real(T)}(undef, max(n, 1)) : nothing
+
+# Packages that call BLAS themselves expect integers of 64 bits, so they are pointed to that build of OpenBLAS.
+const BlasInt = Int64
+const libblastrampoline = "libopenblas64.so.0"
 
 # Whether BLAS can work on `A` where it lies.
 function is_blas_ready(A::AbstractArray, ::Type{T}) where {T}

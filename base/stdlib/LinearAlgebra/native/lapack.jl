@@ -8,21 +8,22 @@ module LAPACK
 
 using ..LinearAlgebra: BlasComplex, BlasFloat, BlasInt, BlasReal, LIBRARY, Columns, LAPACKException, at_least,
     check_finite, check_letter, checknonsingular, checkpositivedefinite, checksquare, chkargsok, chkdiag, chklapackerror,
-    chkside, chkstride1, chktrans, chkuplo, fortran, if_complex, if_real, lapack, real_scratch, sized, tril, triu, workspace
+    chkside, chkstride1, chktrans, chkuplo, fortran, if_complex, if_real, lapack, libblastrampoline,
+    load_openblas, real_scratch, sized, tril, triu, workspace
 
-const liblapack = LIBRARY
-const libblastrampoline = LIBRARY
+const liblapack = libblastrampoline
 const chkfinite = check_finite
 const chknonsingular = checknonsingular
 const chkposdef = checkpositivedefinite
 
 const Letter = AbstractChar
-const Indices = AbstractVector{<:Union{Int,BlasInt}}
+const Indices = AbstractVector{<:Union{Int,Cint}}
 
 "The version of LAPACK."
 function version()
-    major, minor, patch = Ref{BlasInt}(), Ref{BlasInt}(), Ref{BlasInt}()
-    ccall((:ilaver_, LIBRARY), Cvoid, (Ref{BlasInt}, Ref{BlasInt}, Ref{BlasInt}), major, minor, patch)
+    load_openblas()
+    major, minor, patch = Ref{Cint}(), Ref{Cint}(), Ref{Cint}()
+    ccall((:ilaver_, LIBRARY), Cvoid, (Ref{Cint}, Ref{Cint}, Ref{Cint}), major, minor, patch)
     return VersionNumber(major[], minor[], patch[])
 end
 
@@ -30,7 +31,7 @@ end
 run(name::Val, ::Type{T}, arguments::Vararg{Any,N}) where {T,N} = chklapackerror(lapack(name, T, arguments...))
 
 fresh(::Type{T}, dims::Integer...) where {T} = Array{T}(undef, map(n -> max(n, 0), dims))
-integer_scratch(::Type{T}, n::Integer) where {T} = T <: Real ? fresh(BlasInt, n) : fresh(real(T), n)
+integer_scratch(::Type{T}, n::Integer) where {T} = T <: Real ? fresh(Cint, n) : fresh(real(T), n)
 
 # `B`, checked to be right-hand sides of `n` rows.
 sides(B::AbstractVecOrMat, n::Integer) = Columns(sized(B, n, size(B, 2)))

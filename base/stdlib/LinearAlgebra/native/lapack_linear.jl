@@ -145,7 +145,7 @@ end
 
 "The Cholesky factorization with pivoting, which stops at a pivot below `tol`. Returns `(A, piv, rank, info)`."
 function pstrf!(uplo::Letter, A::AbstractMatrix{T}, tol::Real) where {T<:BlasFloat}
-    n, rank = checksquare(A), Ref{BlasInt}(0)
+    n, rank = checksquare(A), Ref{Cint}(0)
     order = collect(1:n)
     info = lapack(Val(:pstrf), T, chkuplo(uplo), n, A, order, rank, real(T)(tol), fresh(real(T), 2n))
     return (A, order, Int(rank[]), info)

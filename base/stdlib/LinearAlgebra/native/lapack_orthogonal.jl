@@ -162,8 +162,8 @@ end
 
 "The shortest least-squares solution, by the SVD, and the rank that the relative tolerance `rcond` gives."
 function gelsd!(A::AbstractMatrix{T}, B::AbstractVecOrMat{T}, rcond::Real=-1) where {T<:BlasFloat}
-    (m, n), rank = size(A), Ref{BlasInt}(0)
-    X, values, work, reals, integers = with_room(B, m, n), fresh(real(T), min(m, n)), ones(T, 1), ones(real(T), 1), ones(BlasInt, 1)
+    (m, n), rank = size(A), Ref{Cint}(0)
+    X, values, work, reals, integers = with_room(B, m, n), fresh(real(T), min(m, n)), ones(T, 1), ones(real(T), 1), ones(Cint, 1)
     # One query answers for all three workspaces, of which only the first has a length argument.
     for querying in (true, false)
         querying || foreach(space -> resize!(space, ceil(Int, 1.001 * real(space[1]))), (work, reals, integers))
@@ -175,9 +175,9 @@ end
 
 "Like `gelsd!`, by a QR factorization with column exchanges."
 function gelsy!(A::AbstractMatrix{T}, B::AbstractVecOrMat{T}, rcond::Real=eps(real(T))) where {T<:BlasFloat}
-    (m, n), rank = size(A), Ref{BlasInt}(0)
+    (m, n), rank = size(A), Ref{Cint}(0)
     X = with_room(B, m, n)
-    run(Val(:gelsy), T, m, n, size(X, 2), A, Columns(X), zeros(BlasInt, n), real(T)(rcond), rank, workspace(T), real_scratch(T, 2n))
+    run(Val(:gelsy), T, m, n, size(X, 2), A, Columns(X), zeros(Cint, n), real(T)(rcond), rank, workspace(T), real_scratch(T, 2n))
     return (leading_rows(X, n), Int(rank[]))
 end
 

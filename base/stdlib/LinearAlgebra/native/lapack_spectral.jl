@@ -15,7 +15,7 @@ order_of_pair(A::AbstractMatrix, B::AbstractMatrix) = size(sized(B, checksquare(
 
 "Balances `A` by permuting (`'P'`), scaling (`'S'`), both (`'B'`) or neither (`'N'`). Returns `(low, high, scale)`."
 function gebal!(job::Letter, A::AbstractMatrix{T}) where {T<:BlasFloat}
-    low, high, scale = Ref{BlasInt}(), Ref{BlasInt}(), fresh(real(T), checksquare(A))
+    low, high, scale = Ref{Cint}(), Ref{Cint}(), fresh(real(T), checksquare(A))
     run(Val(:gebal), T, check_letter("job", job, "NPSB"), size(A, 1), check_finite(A), low, high, scale)
     return (Int(low[]), Int(high[]), scale)
 end
@@ -43,7 +43,7 @@ Like `geev!`, with balancing as in `gebal!` and the condition numbers that `sens
 function geevx!(balance::Letter, left::Letter, right::Letter, sense::Letter, A::AbstractMatrix{T}) where {T<:BlasFloat}
     n, R = checksquare(A), real(T)
     values, VL, VR = value_parts(T, n), vectors_for(T, left, n), vectors_for(T, right, n)
-    low, high, scale, norm, of_values, of_vectors = Ref{BlasInt}(1), Ref{BlasInt}(n), fresh(R, n), Ref{R}(0), zeros(R, n), zeros(R, n)
+    low, high, scale, norm, of_values, of_vectors = Ref{Cint}(1), Ref{Cint}(n), fresh(R, n), Ref{R}(0), zeros(R, n), zeros(R, n)
     run(Val(:geevx), T, check_letter("balanc", balance, "NPSB"), left, right, check_letter("sense", sense, "NEVB"), n,
         check_finite(A), values..., VL, VR, low, high, scale, norm, of_values, of_vectors, workspace(T), integer_scratch(T, 2n))
     return present(A, values..., VL, VR, Int(low[]), Int(high[]), scale, norm[], of_values, of_vectors)
@@ -53,7 +53,7 @@ end
 function gees!(job::Letter, A::AbstractMatrix{T}) where {T<:BlasFloat}
     n = checksquare(A)
     values, Z = value_parts(T, n), vectors_for(T, job, n)
-    run(Val(:gees), T, job, 'N', C_NULL, n, check_finite(A), Ref{BlasInt}(0), values..., Z, workspace(T), real_scratch(T, n), C_NULL)
+    run(Val(:gees), T, job, 'N', C_NULL, n, check_finite(A), Ref{Cint}(0), values..., Z, workspace(T), real_scratch(T, n), C_NULL)
     return (A, Z, narrowest(values...))
 end
 
@@ -73,7 +73,7 @@ for suffix in ("", "3")
         function $(Symbol(gges, :!))(left::Letter, right::Letter, A::AbstractMatrix{T}, B::AbstractMatrix{T}) where {T<:BlasFloat}
             n = order_of_pair(A, B)
             α, β, Q, Z = value_parts(T, n), fresh(T, n), vectors_for(T, left, n), vectors_for(T, right, n)
-            n == 0 || run($(Val(gges)), T, left, right, 'N', C_NULL, n, check_finite(A), check_finite(B), Ref{BlasInt}(0), α..., β,
+            n == 0 || run($(Val(gges)), T, left, right, 'N', C_NULL, n, check_finite(A), check_finite(B), Ref{Cint}(0), α..., β,
                           Q, Z, workspace(T), real_scratch(T, 8n), C_NULL)
             return (A, B, joined(α...), β, Q, Z)
         end
@@ -107,8 +107,8 @@ function trsen!(job::Letter, vectors::Letter, chosen::AbstractVector{<:Integer},
                 Q::AbstractMatrix{T}) where {T<:BlasFloat}
     n = order_of_pair(S, Q)
     values, of_cluster, of_subspace = value_parts(T, n), Ref{real(T)}(0), Ref{real(T)}(0)
-    run(Val(:trsen), T, check_letter("job", job, "NEVB"), check_letter("compq", vectors, "NV"), Vector{BlasInt}(sized(chosen, n)),
-        n, S, Q, values..., Ref{BlasInt}(0), of_cluster, of_subspace, workspace(T), if_real(T, workspace(BlasInt)))
+    run(Val(:trsen), T, check_letter("job", job, "NEVB"), check_letter("compq", vectors, "NV"), Vector{Cint}(sized(chosen, n)),
+        n, S, Q, values..., Ref{Cint}(0), of_cluster, of_subspace, workspace(T), if_real(T, workspace(Cint)))
     return (S, Q, narrowest(values...), of_cluster[], of_subspace[])
 end
 trsen!(chosen::AbstractVector{<:Integer}, S::AbstractMatrix, Q::AbstractMatrix) = trsen!('N', 'V', chosen, S, Q)
@@ -118,8 +118,8 @@ function tgsen!(chosen::AbstractVector{<:Integer}, S::AbstractMatrix{T}, U::Abst
                 Z::AbstractMatrix{T}) where {T<:BlasFloat}
     n, R = order_of_pair(S, U), real(T)
     α, β = value_parts(T, n), fresh(T, n)
-    run(Val(:tgsen), T, 0, 1, 1, Vector{BlasInt}(sized(chosen, n)), n, S, U, α..., β, sized(Q, n, n), sized(Z, n, n),
-        Ref{BlasInt}(0), Ref{R}(0), Ref{R}(0), zeros(R, 2), workspace(T), workspace(BlasInt))
+    run(Val(:tgsen), T, 0, 1, 1, Vector{Cint}(sized(chosen, n)), n, S, U, α..., β, sized(Q, n, n), sized(Z, n, n),
+        Ref{Cint}(0), Ref{R}(0), Ref{R}(0), zeros(R, 2), workspace(T), workspace(Cint))
     return (S, U, joined(α...), β, Q, Z)
 end
 
@@ -137,9 +137,9 @@ and `VR` (`'B'`), or the `chosen` ones (`'S'`), in which case `chosen` comes fir
 """
 function trevc!(side::Letter, which::Letter, chosen::AbstractVector{<:Integer}, S::AbstractMatrix{T},
                 VL::AbstractMatrix{T}=similar(S), VR::AbstractMatrix{T}=similar(S)) where {T<:BlasFloat}
-    n, found = checksquare(S), Ref{BlasInt}(0)
+    n, found = checksquare(S), Ref{Cint}(0)
     room = size(check_letter("side", side, "LRB") == 'R' ? VR : VL, 2)
-    flags = check_letter("howmny", which, "ABS") == 'S' ? Vector{BlasInt}(sized(chosen, n)) : BlasInt[]
+    flags = check_letter("howmny", which, "ABS") == 'S' ? Vector{Cint}(sized(chosen, n)) : Cint[]
     run(Val(:trevc), T, side, which, flags, n, S, side == 'R' ? VL : sized(VL, n, room), side == 'L' ? VR : sized(VR, n, room),
         room, found, fresh(T, 3n), real_scratch(T, n))
     vectors = map(V -> V[:, 1:found[]], side == 'B' ? (VL, VR) : side == 'L' ? (VL,) : (VR,))
@@ -174,7 +174,7 @@ end
 function syevd!(job::Letter, uplo::Letter, A::AbstractMatrix{T}) where {T<:BlasFloat}
     values = fresh(real(T), checksquare(A))
     run(Val((:syevd, :heevd)), T, check_letter("jobz", job, "NV"), uplo, size(A, 1), check_finite_triangle(A, uplo), values,
-        workspace(T), if_complex(T, workspace(real(T))), workspace(BlasInt))
+        workspace(T), if_complex(T, workspace(real(T))), workspace(Cint))
     return job == 'V' ? (values, A) : values
 end
 
@@ -184,11 +184,11 @@ in `(low, high]` (`'V'`) or those at the positions `from:to` (`'I'`).
 """
 function syevr!(job::Letter, range::Letter, uplo::Letter, A::AbstractMatrix{T}, low::Real, high::Real, from::Integer,
                 to::Integer, tolerance::Real) where {T<:BlasFloat}
-    n, R, found = checksquare(A), real(T), Ref{BlasInt}(0)
+    n, R, found = checksquare(A), real(T), Ref{Cint}(0)
     most = check_choice(range, n, low, high, from, to)
     values, Z = fresh(R, n), fresh(T, n, check_letter("jobz", job, "NV") == 'V' ? most : 0)
     n == 0 || run(Val((:syevr, :heevr)), T, job, range, uplo, n, check_finite_triangle(A, uplo), R(low), R(high), from, to,
-                  R(tolerance), found, values, Z, fresh(BlasInt, 2n), workspace(T), if_complex(T, workspace(R)), workspace(BlasInt))
+                  R(tolerance), found, values, Z, fresh(Cint, 2n), workspace(T), if_complex(T, workspace(R)), workspace(Cint))
     return (resize!(values, found[]), size(Z, 2) > found[] ? Z[:, 1:found[]] : Z)
 end
 
@@ -197,7 +197,7 @@ function sygvd!(kind::Integer, job::Letter, uplo::Letter, A::AbstractMatrix{T}, 
     n = order_of_pair(A, B)
     values = fresh(real(T), n)
     checkpositivedefinite(lapack(Val((:sygvd, :hegvd)), T, kind, check_letter("jobz", job, "NV"), chkuplo(uplo), n, A, B, values,
-                                 workspace(T), if_complex(T, workspace(real(T))), workspace(BlasInt)))
+                                 workspace(T), if_complex(T, workspace(real(T))), workspace(Cint)))
     return (values, A, B)
 end
 
@@ -213,23 +213,23 @@ end
 "The eigenvalues chosen as in `syevr!`, by bisection. Returns them, the block of each, and where the blocks end."
 function stebz!(range::Letter, order::Letter, low::Real, high::Real, from::Integer, to::Integer, tolerance::Real,
                 d::AbstractVector{T}, e::AbstractVector{T}) where {T<:BlasReal}
-    n, found, count = length(d), Ref{BlasInt}(0), Ref{BlasInt}(0)
+    n, found, count = length(d), Ref{Cint}(0), Ref{Cint}(0)
     check_choice(range, n, low, high, from, to)
     values, blocks, ends = fresh(T, n), zeros(Int, n), zeros(Int, n)
     run(Val(:stebz), T, range, check_letter("order", order, "BE"), n, T(low), T(high), from, to, T(tolerance), d, beside(e, d),
-        found, count, values, blocks, ends, fresh(T, 4n), fresh(BlasInt, 3n))
+        found, count, values, blocks, ends, fresh(T, 4n), fresh(Cint, 3n))
     return (values[1:found[]], blocks[1:found[]], ends[1:count[]])
 end
 
 "Like `syevr!`, for the matrix with the diagonals `d` and `e`."
 function stegr!(job::Letter, range::Letter, d::AbstractVector{T}, e::AbstractVector{T}, low::Real, high::Real, from::Integer,
                 to::Integer) where {T<:BlasReal}
-    n, found = length(d), Ref{BlasInt}(0)
+    n, found = length(d), Ref{Cint}(0)
     most = check_choice(range, n, low, high, from, to)
     values, Z = fresh(T, n), fresh(T, n, check_letter("jobz", job, "NV") == 'V' ? most : 0)
     # The routine uses one more element of `e` as workspace.
     n == 0 || run(Val(:stegr), T, job, range, n, check_finite(d), check_finite([beside(e, d)[1:n-1]; zero(T)]), T(low), T(high),
-                  from, to, zero(T), found, values, Z, fresh(BlasInt, 2n), workspace(T), workspace(BlasInt))
+                  from, to, zero(T), found, values, Z, fresh(Cint, 2n), workspace(T), workspace(Cint))
     return (resize!(values, found[]), size(Z, 2) > found[] ? Z[:, 1:found[]] : Z)
 end
 stegr!(job::Letter, d::AbstractVector, e::AbstractVector) = stegr!(job, 'A', d, e, 0, 0, 0, 0)
@@ -242,7 +242,7 @@ function stein!(d::AbstractVector{T}, e::AbstractVector{T}, values::AbstractVect
     all(in(eachindex(ends)), at_least(blocks, m)) && all(in(1:n), ends) && issorted(ends) ||
         throw(ArgumentError("the blocks do not fit a matrix of order $n"))
     Z = fresh(T, n, m)
-    run(Val(:stein), T, n, d, beside(e, d), m, values, blocks, ends, Z, fresh(T, 5n), fresh(BlasInt, n), fresh(BlasInt, m))
+    run(Val(:stein), T, n, d, beside(e, d), m, values, blocks, ends, Z, fresh(T, 5n), fresh(Cint, n), fresh(Cint, m))
     return Z
 end
 
@@ -256,7 +256,7 @@ function gesdd!(job::Letter, A::AbstractMatrix{T}) where {T<:BlasFloat}
     left, right = check_letter("job", job, "ASON") != 'O' ? (job, job) : m >= n ? ('O', 'A') : ('A', 'O')
     U, values, Vt = fresh(T, m, singular_count(left, m, k)), fresh(real(T), k), fresh(T, singular_count(right, n, k), n)
     run(Val(:gesdd), T, job, m, n, check_finite(A), values, U, Vt, workspace(T),
-        real_scratch(T, job == 'N' ? 7k : k * max(5k + 7, 2 * (m + n) + 1)), fresh(BlasInt, 8k))
+        real_scratch(T, job == 'N' ? 7k : k * max(5k + 7, 2 * (m + n) + 1)), fresh(Cint, 8k))
     return (left == 'O' ? A : U, values, right == 'O' ? A : Vt)
 end
 
@@ -275,9 +275,9 @@ function ggsvd3!(job_u::Letter, job_v::Letter, job_q::Letter, A::AbstractMatrix{
     (m, n), p = size(A), size(B, 1)
     factor(job, wanted, order) = check_letter("job", job, wanted * 'N') == wanted ? fresh(T, order, order) : fresh(T, 0, 0)
     U, V, Q = factor(job_u, 'U', m), factor(job_v, 'V', p), factor(job_q, 'Q', n)
-    α, β, first_rank, second_rank = fresh(real(T), n), fresh(real(T), n), Ref{BlasInt}(0), Ref{BlasInt}(0)
+    α, β, first_rank, second_rank = fresh(real(T), n), fresh(real(T), n), Ref{Cint}(0), Ref{Cint}(0)
     run(Val(:ggsvd3), T, job_u, job_v, job_q, m, n, p, first_rank, second_rank, check_finite(A), check_finite(sized(B, p, n)), α, β,
-        U, V, Q, workspace(T), real_scratch(T, 2n), fresh(BlasInt, n))
+        U, V, Q, workspace(T), real_scratch(T, 2n), fresh(Cint, n))
     k, l = Int(first_rank[]), Int(second_rank[])
     columns = n-k-l+1:n
     return (U, V, Q, α, β, k, l, triu([A[1:min(m, k + l), columns]; B[m-k+1:l, columns]]))
@@ -303,6 +303,6 @@ function bdsdc!(uplo::Letter, job::Letter, d::AbstractVector{T}, e::AbstractVect
     # The compact form grows with the depth of the division, whose leaves have at most 25 rows.
     compact = job == 'P' ? n * (61 + 8 * Base.top_set_bit(n)) : 1
     U, Vt, q, iq = zeros(T, order, order), zeros(T, order, order), zeros(T, compact), zeros(Int, compact)
-    run(Val(:bdsdc), T, chkuplo(uplo), job, n, d, beside(e, d), U, Vt, q, iq, fresh(T, job == 'I' ? 3n^2 + 4n : 80n + 1000), fresh(BlasInt, 8n))
+    run(Val(:bdsdc), T, chkuplo(uplo), job, n, d, beside(e, d), U, Vt, q, iq, fresh(T, job == 'I' ? 3n^2 + 4n : 80n + 1000), fresh(Cint, 8n))
     return (d, e, U, Vt, q, iq)
 end
