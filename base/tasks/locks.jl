@@ -216,16 +216,21 @@ mutable struct OncePerProcess{T,F} <: Function
     const lock::ReentrantLock
     @atomic state::UInt8
     value::Union{T,Nothing}
-    OncePerProcess{T,F}(init::F) where {T,F} = new{T,F}(init, ReentrantLock(), TASK_RUNNABLE, nothing)
+    mark::Ptr{Cvoid} # An image saves it as null, which tells that `state` is another process's.
+    OncePerProcess{T,F}(init::F) where {T,F} = new{T,F}(init, ReentrantLock(), TASK_RUNNABLE, nothing, C_NULL)
 end
 
 function (once::OncePerProcess{T})() where {T}
-    getfield(once, :state, :acquire) === TASK_DONE || initialize_once!(once)
+    getfield(once, :state, :acquire) === TASK_DONE && once.mark != C_NULL || initialize_once!(once)
     return once.value::T
 end
 
 @noinline function initialize_once!(once::OncePerProcess)
     @lock once.lock begin
+        if once.mark == C_NULL
+            setfield!(once, :state, TASK_RUNNABLE, :release)
+            once.mark = pointer_from_objref(once)
+        end
         once.state === TASK_DONE && return
         once.state === TASK_FAILED && error("OncePerProcess initializer failed previously")
         setfield!(once, :state, TASK_FAILED, :monotonic)
