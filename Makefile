@@ -11,12 +11,13 @@ CODEGEN := $(BUILD)/lib/joule/libjoule-codegen.so
 RUNTIME_SOURCES := $(wildcard src/*/*.c)
 RUNTIME_OBJECTS := $(RUNTIME_SOURCES:%.c=$(BUILD)/obj/%.o)
 UI_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard ui/*.c))
-HEADERS := $(patsubst src/api/include/%,$(BUILD)/include/joule/%,$(wildcard src/api/include/*.h))
+HEADERS := $(patsubst src/api/include/%,$(BUILD)/include/joule/%,$(wildcard src/api/include/*.h src/api/include/*/*.h))
 BASE_SOURCES := $(shell find base -name '*.jl')
 
 include deps/deps.mk
 include src/codegen/codegen.mk
 include src/api/api.mk
+include ui/install.mk
 include test/fuzz/fuzz.mk
 
 .PHONY: all engine debug run test test-all lint clean
@@ -49,7 +50,7 @@ lint:
 	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -n 4 -P $$(nproc) sh -c 'clang-tidy-14 --quiet "$$@" -- \
 		-std=gnu11 -march=x86-64-v3 -Isrc -Isrc/api/include -D_GNU_SOURCE -DJOULE_VERSION=\"\" \
 		-isystem $(shell $(LLVM_CONFIG) --includedir) 2> /dev/null' tidy
-	@shellcheck .ci/run test/run test/fuzz/run test/layers $(shell find deps src -name '*.sh')
+	@shellcheck .ci/run test/run test/fuzz/run test/layers $(shell find deps src ui -name '*.sh')
 	@shellcheck --shell=bash --severity=warning $(shell find test -name '*.sh')
 	test/layers
 

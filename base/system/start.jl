@@ -104,6 +104,16 @@ function init_process()
     end
 end
 
+# For a C host, whose options can only change settings.
+function start_embedded(options::Vector{Any})
+    init_process()
+    while length(options) !== 0
+        apply_setting(popfirst!(options)::String, popfirst!(options)::String)
+    end
+    init_project()
+    return nothing
+end
+
 function _start(options::Vector{Any}, arguments::Vector{Any})
     status = try
         init_process()

@@ -5,6 +5,8 @@
 #include "image/processor.h"
 #include "runtime/scheduler.h"
 #include "support/options.h"
+#include <limits.h>
+#include <setjmp.h>
 #include <stdarg.h>
 #include <unistd.h>
 
@@ -22,15 +24,18 @@ typedef struct {
 } option_t;
 
 static arena_t arena;
+static char refusal[PATH_MAX + 256];
+static jmp_buf *on_refusal; // If set, a bad option does not end the process.
 
 static NORETURN PRINTF_LIKE(1) void refuse(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    fputs("ERROR: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputs("\n", stderr);
+    vsnprintf(refusal, sizeof refusal, format, arguments);
     va_end(arguments);
+    if (on_refusal)
+        longjmp(*on_refusal, 1);
+    fprintf(stderr, "ERROR: %s\n", refusal);
     exit(1);
 }
 
@@ -374,9 +379,8 @@ static void read_variables(void)
         set_heap_hint(value);
 }
 
-static void read_environment(command_line_t *line)
+static void read_text(command_line_t *line, const char *text, const char *source)
 {
-    const char *text = getenv("JOULE_OPTIONS");
     if (!text)
         return;
     VECTOR(char *) words = {0};
@@ -385,7 +389,7 @@ static void read_environment(command_line_t *line)
         VECTOR_PUSH(&arena, &words, word);
     int used = read_options(line, (int)words.count, words.items);
     if (used < (int)words.count)
-        refuse("$JOULE_OPTIONS may hold only options, not `%s`", words.items[used]);
+        refuse("%s may hold only options, not `%s`", source, words.items[used]);
 }
 
 // A run that writes nothing compiles for this processor, whatever the target is called.
@@ -405,10 +409,24 @@ command_line_t command_line_parse(int count, char **arguments)
 {
     command_line_t line = {0};
     read_variables();
-    read_environment(&line);
+    read_text(&line, getenv("JOULE_OPTIONS"), "$JOULE_OPTIONS");
     int used = read_options(&line, count, arguments);
     check_output_options();
     line.arguments = count ? arguments + used : NULL;
     line.argument_count = count - used;
     return line;
+}
+
+const char *command_line_parse_for_host(const char *text, command_line_t *line)
+{
+    jmp_buf refused;
+    on_refusal = &refused;
+    if (setjmp(refused)) {
+        on_refusal = NULL;
+        return refusal;
+    }
+    *line = command_line_parse(0, NULL);
+    read_text(line, text, "the host's text");
+    on_refusal = NULL;
+    return NULL;
 }

@@ -12,3 +12,6 @@ typedef struct {
 
 // Reads $JOULE_OPTIONS, then `arguments`, which leave out the program's name.
 command_line_t command_line_parse(int count, char **arguments);
+
+// Reads $JOULE_OPTIONS, then `text`, which may be NULL. Returns NULL, or what is wrong with them.
+const char *command_line_parse_for_host(const char *text, command_line_t *line);

@@ -88,6 +88,16 @@ jl_value_t *jl_eval_string(const char *code)
     return jl_call1(module_get(jl_base_module, "eval_text"), jl_cstr_to_string(code));
 }
 
+jl_value_t *jl_load(jl_module_t *module, const char *path)
+{
+    return jl_call2(module_get(jl_base_module, "include"), VALUE(module), jl_cstr_to_string(path));
+}
+
+void jl_yield(void)
+{
+    jl_call0(module_get(jl_base_module, "yield"));
+}
+
 jl_value_t *jl_get_field(jl_value_t *object, const char *name)
 {
     return jl_call2(builtin_value(BUILTIN_getfield), object, VALUE(jl_symbol(name)));
@@ -123,11 +133,33 @@ jl_function_t *jl_get_function(jl_module_t *module, const char *name)
     return module_get(module, name);
 }
 
+jl_binding_t *jl_get_binding_wr(jl_module_t *module, jl_sym_t *name, int may_create)
+{
+    if (may_create)
+        builtin_declare_global(jl_current_task,
+                               (jl_value_t *[]){VALUE(module), VALUE(name), jl_true}, 3);
+    return module_find_binding(module, name);
+}
+
+void jl_checked_assignment(jl_binding_t *binding, jl_module_t *module, jl_sym_t *name,
+                           jl_value_t *value)
+{
+    binding_store(binding, value);
+}
+
 void jl_set_global(jl_module_t *module, jl_sym_t *name, jl_value_t *value)
 {
-    builtin_declare_global(jl_current_task, (jl_value_t *[]){VALUE(module), VALUE(name), jl_true},
-                           3);
-    binding_store(module_binding(module, name), value);
+    binding_store(jl_get_binding_wr(module, name, true), value);
+}
+
+jl_value_t *jl_stdout_obj(void)
+{
+    return module_get(jl_base_module, "stdout");
+}
+
+jl_value_t *jl_stderr_obj(void)
+{
+    return module_get(jl_base_module, "stderr");
 }
 
 void jl_set_const(jl_module_t *module, jl_sym_t *name, jl_value_t *value)

@@ -166,6 +166,11 @@ jl_array_t *jl_alloc_array_2d(jl_value_t *type, size_t rows, size_t columns)
     return array_new(type, (size_t[]){rows, columns}, 2, NULL, false);
 }
 
+jl_array_t *jl_alloc_array_3d(jl_value_t *type, size_t rows, size_t columns, size_t layers)
+{
+    return array_new(type, (size_t[]){rows, columns, layers}, 3, NULL, false);
+}
+
 jl_array_t *jl_ptr_to_array(jl_value_t *type, void *data, jl_value_t *dims, int owned)
 {
     if (!is_tuple(dims))
@@ -213,4 +218,9 @@ jl_value_t *jl_array_ptr_ref(const void *array, size_t i)
 void jl_array_ptr_set(void *array, size_t i, void *value)
 {
     builtin_arrayset(jl_current_task, (jl_value_t *[]){array, value, box_int64((int64_t)i + 1)}, 3);
+}
+
+void jl_array_ptr_1d_push(jl_array_t *vector, jl_value_t *item)
+{
+    list_push(expect("jl_array_ptr_1d_push", VALUE(vector), jl_array_any_type), item);
 }

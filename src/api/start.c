@@ -22,7 +22,7 @@
 #include <limits.h>
 #include <unistd.h>
 
-static bool is_started;
+bool start_is_done;
 
 static const char *load_image(void)
 {
@@ -64,7 +64,7 @@ const char *start_layers(void)
         toplevel_include(jl_base_module, "base.jl");
         module_add_defaults(jl_main_module);
     }
-    is_started = true;
+    start_is_done = true;
     return NULL;
 }
 
@@ -142,38 +142,4 @@ int jl_repl_entrypoint(int argc, char **argv)
 {
     command_line_t line = command_line_parse(argc - 1, argv + 1);
     process_exit(run(&line));
-}
-
-// Embedding.
-
-const char *joule_init(const char *image)
-{
-    if (is_started)
-        return NULL;
-    command_line_parse(0, NULL);
-    if (image)
-        options.image_path = image;
-    const char *problem = start_layers();
-    if (!problem && !jl_call0(module_get(jl_base_module, "init_process")))
-        problem = "a module's __init__ failed";
-    return problem;
-}
-
-void jl_init(void)
-{
-    start_exit_if_failed(joule_init(NULL));
-}
-
-int jl_is_initialized(void)
-{
-    return is_started;
-}
-
-void jl_atexit_hook(int status)
-{
-    if (!is_started)
-        return;
-    jl_call1(module_get(jl_base_module, "run_exit_hooks"), box_int64(status));
-    gc_run_all_finalizers();
-    stdio_flush();
 }

@@ -4,6 +4,7 @@
 
 // Brings the layers up, from the options. Returns NULL, or why it cannot.
 const char *start_layers(void);
+extern bool start_is_done;
 
 void start_exit_if_failed(const char *problem);
 jl_value_t *start_string_list(const char *const *texts, size_t count);

@@ -18,19 +18,47 @@ typedef struct jl_module_t jl_module_t;
 typedef struct jl_sym_t jl_sym_t;
 typedef struct jl_array_t jl_array_t;
 typedef struct jl_task_t jl_task_t;
+typedef struct binding jl_binding_t;
 typedef jl_value_t jl_function_t;
 
 #define JL_NORETURN __attribute__((noreturn))
 #define JULIA_DEFINE_FAST_TLS
 
+// The level of the language.
+#define JULIA_VERSION_MAJOR 1
+#define JULIA_VERSION_MINOR 12
+#define JULIA_VERSION_PATCH 5
+#define JULIA_VERSION_STRING "1.12.5"
+const char *jl_ver_string(void);
+
 // Starting and ending.
 
-void jl_init(void); // Ends the process if it fails.
-// Returns NULL, or why Joule could not start. `image` is NULL for the installed one.
+// A host may change these before it starts Joule.
+enum { JL_OPTIONS_HANDLE_SIGNALS_OFF, JL_OPTIONS_HANDLE_SIGNALS_ON };
+typedef struct {
+    int8_t handle_signals;
+    const char *image_file;
+} jl_options_t;
+extern jl_options_t jl_options;
+
+// These end the process if they fail. A relative `image` starts from `bin_folder`, if that is
+// given.
+void jl_init(void);
+void jl_init_with_image_file(const char *bin_folder, const char *image);
+#define jl_init_with_image jl_init_with_image_file
+// These return NULL, or why Joule could not start. `image` is NULL for the installed one, and
+// `options` are those of the command, such as "--threads=4 --handle-signals=no".
 const char *joule_init(const char *image);
+const char *joule_init_with_options(const char *image, const char *options);
 int jl_is_initialized(void);
 void jl_atexit_hook(int status);
 int jl_repl_entrypoint(int argc, char **argv); // Runs as the `joule` command does.
+
+// Any thread may use this interface between these two, and the one that started Joule is between
+// them already. A collection waits for each such thread, so leave before blocking for long.
+void joule_thread_enter(void);
+void joule_thread_leave(void);
+#define jl_adopt_thread joule_thread_enter
 
 // Evaluating and calling. After an exception these return NULL, and jl_exception_occurred has it.
 
@@ -42,6 +70,8 @@ jl_value_t *jl_call2(jl_function_t *function, jl_value_t *a, jl_value_t *b);
 jl_value_t *jl_call3(jl_function_t *function, jl_value_t *a, jl_value_t *b, jl_value_t *c);
 jl_value_t *jl_call4(jl_function_t *function, jl_value_t *a, jl_value_t *b, jl_value_t *c,
                      jl_value_t *d);
+jl_value_t *jl_load(jl_module_t *module, const char *path); // As `include` does.
+void jl_yield(void); // Lets other tasks and the event loop run.
 jl_value_t *jl_exception_occurred(void);
 void jl_exception_clear(void);
 
@@ -73,6 +103,11 @@ jl_value_t *jl_get_global(jl_module_t *module, jl_sym_t *name); // NULL if it ha
 jl_function_t *jl_get_function(jl_module_t *module, const char *name);
 void jl_set_global(jl_module_t *module, jl_sym_t *name, jl_value_t *value);
 void jl_set_const(jl_module_t *module, jl_sym_t *name, jl_value_t *value);
+jl_binding_t *jl_get_binding_wr(jl_module_t *module, jl_sym_t *name, int may_create);
+void jl_checked_assignment(jl_binding_t *binding, jl_module_t *module, jl_sym_t *name,
+                           jl_value_t *value);
+jl_value_t *jl_stdout_obj(void);
+jl_value_t *jl_stderr_obj(void);
 
 // Scalars: each row gives jl_box_NAME, jl_unbox_NAME and jl_NAME_type.
 
@@ -130,6 +165,9 @@ jl_value_t *jl_tparam(const void *type, size_t i);
 #define jl_is_bool(value) jl_typeis(value, jl_bool_type)
 #define jl_is_int32(value) jl_typeis(value, jl_int32_type)
 #define jl_is_int64(value) jl_typeis(value, jl_int64_type)
+#define jl_is_long jl_is_int64
+#define jl_is_uint8(value) jl_typeis(value, jl_uint8_type)
+#define jl_is_uint64(value) jl_typeis(value, jl_uint64_type)
 #define jl_is_string(value) jl_typeis(value, jl_string_type)
 #define jl_is_symbol(value) jl_typeis(value, jl_symbol_type)
 #define jl_is_module(value) jl_typeis(value, jl_module_type)
@@ -155,6 +193,7 @@ void jl_set_nth_field(jl_value_t *object, size_t i, jl_value_t *value);
 jl_array_t *jl_alloc_array_nd(jl_value_t *type, const size_t *dims, size_t rank);
 jl_array_t *jl_alloc_array_1d(jl_value_t *type, size_t length);
 jl_array_t *jl_alloc_array_2d(jl_value_t *type, size_t rows, size_t columns);
+jl_array_t *jl_alloc_array_3d(jl_value_t *type, size_t rows, size_t columns, size_t layers);
 jl_array_t *jl_ptr_to_array(jl_value_t *type, void *data, jl_value_t *dims, int owned);
 jl_array_t *jl_ptr_to_array_1d(jl_value_t *type, void *data, size_t length, int owned);
 void *jl_array_ptr(const void *array);
@@ -164,6 +203,7 @@ int jl_array_rank(const void *array);
 jl_value_t *jl_array_owner(const void *array); // What jl_gc_wb needs after a store to the data.
 jl_value_t *jl_array_ptr_ref(const void *array, size_t i); // NULL if unassigned.
 void jl_array_ptr_set(void *array, size_t i, void *value);
+void jl_array_ptr_1d_push(jl_array_t *vector, jl_value_t *item); // To a Vector{Any}.
 #define jl_array_data(array, type) ((type *)jl_array_ptr(array))
 #define jl_array_nrows(array) jl_array_dim(array, 0)
 #define jl_array_ndims jl_array_rank

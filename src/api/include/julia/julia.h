@@ -1,0 +1,3 @@
+// For sources that include <julia/julia.h>.
+#pragma once
+#include "../julia.h"
