@@ -69,7 +69,9 @@ node_t *desugar_for(lower_t *lower, node_t *node)
         LIST_PUSH(copies, NODE(DECLARE_LOCAL, name));
         LIST_PUSH(copies, NODE(ASSIGN, name, nodes_save(lower, &saves, name)));
     }
-    node_t *body = NODE(SOFT_SCOPE, nodes_finish(lower, &copies, node->args[1]));
+    node_t *body = node->args[1];
+    if (copies.count > 0)
+        body = NODE(SOFT_SCOPE, nodes_finish(lower, &copies, body));
     node_t *loop = NODE(CONTINUE_BLOCK, nodes_finish(lower, &saves, body));
     for (int i = clauses.count - 1; i >= 0; i--)
         loop = iterate_over(lower, clauses.items[i], loop);

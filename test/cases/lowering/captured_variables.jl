@@ -75,3 +75,9 @@ let T = Int
 end
 typed() = (n::Int = 1; bump() = (n += 1.0); bump(); n)
 println(typed())
+
+# A loop's variables and its body share one scope.
+for (a, b) in ((1, 2), (3, 4))
+    local a, b
+    println(a + b)
+end
