@@ -24,7 +24,7 @@ function write_standard(io::StandardStream, p::Ptr{UInt8}, count::Int, newline::
 end
 
 unsafe_write(io::StandardStream, p::Ptr{UInt8}, count::UInt) = write_standard(io, p, bitcast(Int, count), false)
-write(io::StandardStream, byte::UInt8) = write(io, string(ascii_char(byte)))
+write(io::StandardStream, byte::UInt8) = write(io, RefValue(byte))
 flush(::StandardStream) = flush_stdio()
 
 function println(line::String)

@@ -38,13 +38,18 @@ lock_conflicts() = getfield(LOCK_CONFLICTS, :count, :monotonic)
 "Nanoseconds since some fixed moment."
 time_ns() = ccall(:uv_hrtime, UInt64, ())
 
+# So that a measurement after a warm-up is one of machine code.
+await_compiler() = ccall(:jit_catch_up, Cvoid, ())
+
 """
     @elapsed expr
 
-The seconds that evaluating `expr` takes.
+The seconds that evaluating `expr` takes. The clock starts once the code that earlier work made hot
+has been compiled.
 """
 macro elapsed(ex)
     return quote
+        await_compiler()
         local start = time_ns()
         $(esc(ex))
         (time_ns() - start) / 1e9
@@ -123,7 +128,7 @@ macro lock_conflicts(ex)
     end
 end
 
-start_timing() = (lock_conflicts(), gc_num(), time_ns())
+start_timing() = (await_compiler(); (lock_conflicts(), gc_num(), time_ns()))
 
 # Compiling goes on beside the program, so none of the elapsed time is put down to it.
 function finish_timing((conflicts, totals, start), value)

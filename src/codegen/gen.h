@@ -164,7 +164,8 @@ void gen_check_defined(generator_t *g, lir_value_t witness);
 lir_value_t gen_slot_is_defined(generator_t *g, const field_layout_t *storage, lir_place_t place);
 void gen_store_slot(generator_t *g, slot_t slot, lir_value_t owner, value_t value);
 
-lir_value_t gen_allocate(generator_t *g, jl_datatype_t *type); // Only the header is set.
+lir_value_t gen_allocate(generator_t *g, jl_datatype_t *type);          // Only the header is set.
+lir_value_t gen_allocate_on_stack(generator_t *g, jl_datatype_t *type); // If it has no references.
 void gen_barrier(generator_t *g, lir_value_t parent, lir_value_t child);
 void gen_barrier_all(generator_t *g, lir_value_t parent);
 lir_value_t gen_type_word(generator_t *g, lir_value_t box); // The type's address, as an integer.
@@ -174,7 +175,7 @@ lir_value_t gen_type_word(generator_t *g, lir_value_t box); // The type's addres
 lir_place_t field_place(const jl_datatype_t *type, lir_value_t box, uint32_t i);
 enum { ALIAS_LENGTH = LIR_ALIAS_DATA - 2, ALIAS_MEMORY_DATA }; // Of a Memory; they never change.
 bool gen_new(generator_t *g, jl_datatype_t *type, const value_t *fields, uint32_t count,
-             value_t *result);
+             bool is_on_stack, value_t *result);
 bool gen_get_field(generator_t *g, value_t object, uint32_t i, bool is_defined, value_t *result);
 bool gen_set_field(generator_t *g, value_t object, uint32_t i, value_t value);
 void gen_copy_to_stack(generator_t *g, value_t *value);

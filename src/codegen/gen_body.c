@@ -146,8 +146,10 @@ static value_t gen_instruction(walker_t *w, const ir_value_t *source)
         return gen_narrow(g, in[0], source->type);
     case IR_ISA: return value_scalar(g, jl_bool_type, gen_isa(g, in[0], source->object));
     case IR_NEW:
-        return gen_new(g, (jl_datatype_t *)source->type, in, count, &result) ? result
-                                                                             : new_in_c(w, source);
+        return gen_new(g, (jl_datatype_t *)source->type, in, count, source->flags & IR_ON_STACK,
+                       &result)
+                   ? result
+                   : new_in_c(w, source);
     case IR_GET_FIELD:
         if (in[0].type != source->operands[0]->type ||
             !gen_get_field(g, in[0], field, source->flags & IR_NO_THROW, &result))

@@ -239,7 +239,7 @@ static bool inline_builtin(generator_t *g, builtin_call_t *call)
     case BUILTIN_throw: GEN_C_CALL(g, jl_throw, LIR_VOID, LIR_NO_RETURN, gen_box(g, in[0])); break;
     case BUILTIN_tuple:
         return is_concrete(call->type) &&
-               gen_new(g, (jl_datatype_t *)call->type, in, call->count, result);
+               gen_new(g, (jl_datatype_t *)call->type, in, call->count, false, result);
     case BUILTIN_ifelse: return choose(g, call);
     case BUILTIN_objectaddress:
         if (in[0].repr->kind != REPR_BOXED)

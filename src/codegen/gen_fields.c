@@ -43,7 +43,7 @@ static bool is_word_sized(slot_t slot)
 }
 
 bool gen_new(generator_t *g, jl_datatype_t *type, const value_t *fields, uint32_t count,
-             value_t *result)
+             bool is_on_stack, value_t *result)
 {
     const repr_t *repr = repr_of(g, VALUE(type));
     uint32_t field_count = type->layout->field_count;
@@ -67,7 +67,7 @@ bool gen_new(generator_t *g, jl_datatype_t *type, const value_t *fields, uint32_
         if (!field_slot(g, type, 0, i).repr)
             return false;
     }
-    lir_value_t box = gen_allocate(g, type);
+    lir_value_t box = is_on_stack ? gen_allocate_on_stack(g, type) : gen_allocate(g, type);
     for (uint32_t i = 0; i < field_count; i++) {
         slot_t slot = field_slot(g, type, box, i);
         if (i < count)
@@ -290,7 +290,7 @@ static bool swap_atomic_field(generator_t *g, builtin_call_t *call, uint32_t i)
                          value_scalar(g, jl_bool_type, lir_compare(b, LIR_EQ, old, given))};
     call->result = outcome[0];
     return call->id == BUILTIN_swapfield ||
-           gen_new(g, (jl_datatype_t *)call->type, outcome, 2, &call->result);
+           gen_new(g, (jl_datatype_t *)call->type, outcome, 2, false, &call->result);
 }
 
 static bool access_atomic_field(generator_t *g, builtin_call_t *call, uint32_t i)

@@ -192,7 +192,7 @@ static bool check_overflow(generator_t *g, builtin_call_t *call, lowering_t lowe
     jl_value_t *types[] = {call->arguments[0].type, VALUE(jl_bool_type)};
     value_t fields[] = {value_scalar(g, types[0], lir_binary(b, lowering.op, left, right)),
                         value_scalar(g, types[1], lir_compare(b, lowering.second, left, right))};
-    return gen_new(g, (jl_datatype_t *)type_tuple(types, 2), fields, 2, &call->result);
+    return gen_new(g, (jl_datatype_t *)type_tuple(types, 2), fields, 2, false, &call->result);
 }
 
 static bool cast(generator_t *g, builtin_call_t *call, lowering_t lowering)

@@ -221,3 +221,14 @@ lir_value_t gen_allocate(generator_t *g, jl_datatype_t *type)
     merge_add(g, &merge, &box);
     return merge_finish(g, &merge)[0];
 }
+
+// It has a header like an image's object, in case a builtin in C is given it.
+lir_value_t gen_allocate_on_stack(generator_t *g, jl_datatype_t *type)
+{
+    enum { ROOM_BEFORE = 16 };
+    lir_builder_t *b = g->builder;
+    lir_value_t box = lir_offset(b, lir_stack(b, ROOM_BEFORE + type->size), ROOM_BEFORE);
+    lir_value_t tag = lir_reinterpret(b, LIR_I64, gen_object(g, type));
+    lir_store(b, header_of(box, 0), lir_binary_with(b, LIR_OR, tag, GC_OLD | GC_PERMANENT));
+    return box;
+}

@@ -113,6 +113,22 @@ const codegen_member_t *gen_add_member(generator_t *g, const ir_function_t *body
     return &unit->members.items[unit->members.count - 1];
 }
 
+// Some of LLVM's passes take time quadratic in the size of a function.
+static int affordable_level(const lir_unit_t *unit)
+{
+    enum { MOST_BLOCKS_AT_2 = 2000, MOST_VALUES_AT_2 = 40000, MOST_VALUES_AT_1 = 100000 };
+    int level = unit->level;
+    for (uint32_t i = 0; i < unit->functions.count; i++) {
+        const lir_function_t *function = unit->functions.items[i];
+        uint32_t size = function->instructions.count;
+        int most = size > MOST_VALUES_AT_1                                                ? 0
+                   : size > MOST_VALUES_AT_2 || function->blocks.count > MOST_BLOCKS_AT_2 ? 1
+                                                                                          : level;
+        level = most < level ? most : level;
+    }
+    return level;
+}
+
 void codegen_generate(codegen_unit_t *unit, const codegen_request_t *request,
                       const ir_function_t *root)
 {
@@ -128,5 +144,6 @@ void codegen_generate(codegen_unit_t *unit, const codegen_request_t *request,
     gen_add_member(&g, root);
     for (uint32_t i = 0; i < unit->members.count; i++)
         gen_define(&g, unit->members.items[i]);
+    unit->lir->level = affordable_level(unit->lir);
     cleanup_pop(&cleanup);
 }

@@ -193,7 +193,11 @@ static bool is_worth_inlining(const summary_t *summary)
 
 static bool should_inline(const call_t *call, const summary_t *summary)
 {
-    if (!can_be_inlined(call, summary) || summary->is_recursive || options.no_inlining)
+    if (!can_be_inlined(call, summary) || options.no_inlining)
+        return false;
+    // The call that closes a cycle stays a call, so its head may be inlined from outside.
+    if (summary->is_recursive &&
+        (summary->state != SUMMARY_DONE || !(summary->template->code->flags & CODE_INLINE)))
         return false;
     return call->flags & IR_FORCE_INLINE ? summary->outcome.cost <= ASKED_INLINE_COST
                                          : is_worth_inlining(summary);

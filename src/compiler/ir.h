@@ -103,6 +103,7 @@ enum {
     IR_FORCE_INLINE = 1 << 5,    // A call inside @inline.
     IR_NEVER_INLINE = 1 << 6,    // A call inside @noinline.
     IR_PURE = 1 << 7,            // It changes nothing, and does the same for equal operands.
+    IR_ON_STACK = 1 << 8,        // A new mutable object that may live in the frame.
 };
 
 enum {

@@ -103,6 +103,7 @@ void optimize_function(ir_function_t *function)
     ir_order_blocks(function);
     mark_blocks(function);
     mark_maybe_undefined(function);
+    optimize_place_on_stack(function);
     if (options.stress_tiers)
         ir_verify(function, "optimization");
 }

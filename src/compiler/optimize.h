@@ -44,6 +44,9 @@ bool optimize_forward_loads(ir_function_t *function);
 // Gives each side exit its own copy of the objects that escape through nothing else.
 bool optimize_sink_into_exits(ir_function_t *function);
 
+// Marks the objects that only lend out their address, as a Ref does to C. Changes no instruction.
+void optimize_place_on_stack(ir_function_t *function);
+
 // The last pass: see side_exit_t.
 void optimize_pack_exits(ir_function_t *function);
 

@@ -253,6 +253,50 @@ bool optimize_replace_mutables(ir_function_t *function)
     return true;
 }
 
+// Objects in the frame. One that passes through no phi is dead when it is made again, and its
+// address is good only while it is kept alive, so one place serves every turn of a loop.
+
+static bool fits_frame(const ir_value_t *object)
+{
+    enum { LARGEST = 4096 };
+    const jl_datatype_t *type = (jl_datatype_t *)object->type;
+    return optimize_is_mutable_new(object) && type->layout->pointer_count == 0 &&
+           type->size <= LARGEST && type->alignment <= 16;
+}
+
+static bool only_borrows(ir_value_t *user, uint32_t i)
+{
+    if (user->op == IR_GET_FIELD || user->op == IR_SET_FIELD)
+        return i == 0;
+    if (user->op != IR_BUILTIN)
+        return false;
+    if (user->index != BUILTIN_foreigncall)
+        return user->index == BUILTIN_objectaddress || user->index == BUILTIN_keepalive;
+    // After its arguments come the objects that they point into.
+    jl_value_t *types = ir_constant_of(user->operands[2]);
+    return types && is_datatype(types) && i >= 4 + type_parameter_count(types);
+}
+
+void optimize_place_on_stack(ir_function_t *function)
+{
+    IR_FOR_EACH_BLOCK (function, block) {
+        if (block->last->op == IR_ENTER)
+            return; // LLVM might keep its fields in registers, which a handler cannot trust.
+    }
+    IR_FOR_EACH_BLOCK (function, block) {
+        IR_FOR_EACH_VALUE (block, object)
+            object->flags |= fits_frame(object) ? IR_ON_STACK : 0;
+    }
+    IR_FOR_EACH_BLOCK (function, block) {
+        IR_FOR_EACH_VALUE (block, user) {
+            for (uint32_t i = 0; i < user->operand_count; i++) {
+                if (ir_operand(user, i)->flags & IR_ON_STACK && !only_borrows(user, i))
+                    user->operands[i]->flags &= (uint16_t)~IR_ON_STACK;
+            }
+        }
+    }
+}
+
 // Forwarding, for places of abstract type only: there it spares an unboxing and a guard, while
 // the code generator can do the others itself.
 

@@ -15,9 +15,14 @@
 #include "support/options.h"
 
 typedef struct {
+    uint32_t r;
+    ir_value_t *variables[2];
+} held_t;
+
+typedef struct {
     code_block_t *source; // NULL for the entry.
     bool is_exit;         // A loop unit hands this block back to the interpreter.
-    ir_value_t **state;   // The variables at its end.
+    VECTOR(held_t) held;  // The registers that are live at its end, in order.
     uint32_t *slots;      // For a block that enters a region: by variable, its slot plus 1.
 } block_info_t;
 
@@ -38,7 +43,8 @@ typedef struct {
     ir_value_t **constants, *undef, *yes, *no;
 
     ir_block_t *block;
-    ir_value_t **state;
+    ir_value_t **state; // By variable; stale for registers that are not live.
+    uint64_t *live_at_end;
     const ir_location_t *location;
 } builder_t;
 
@@ -414,31 +420,61 @@ static void translate_exit(builder_t *builder, const code_block_t *source)
     builder->block->last->index = (int32_t)source->start;
 }
 
+// Only what is live is kept, so that memory does not grow with blocks times registers.
+static void end_block(builder_t *builder, block_info_t *info)
+{
+    const liveness_t *liveness = &builder->liveness;
+    const uint64_t *live = builder->live_at_end;
+    if (info->source)
+        liveness_at_end(liveness, info->source, builder->live_at_end);
+    else
+        live = (builder->header ? builder->header : liveness->blocks)->live;
+    SET_FOR_EACH(live, liveness->set_length, r)
+    {
+        VECTOR_PUSH(builder->arena, &info->held,
+                    (held_t){r, {builder->state[2 * r], builder->state[2 * r + 1]}});
+    }
+}
+
+static int compare_held(const void *r, const void *held)
+{
+    return (int)(*(const uint32_t *)r - ((const held_t *)held)->r);
+}
+
+// A variable that is live after `block`.
+static ir_value_t *variable_after(const builder_t *builder, const ir_block_t *block,
+                                  uint32_t variable)
+{
+    const block_info_t *info = &builder->infos[block->id];
+    const held_t *held = bsearch(&(uint32_t){variable / 2}, info->held.items, info->held.count,
+                                 sizeof *held, compare_held);
+    return held->variables[variable % 2];
+}
+
 static bool needs_phi(const builder_t *builder, const ir_block_t *block, uint32_t variable)
 {
     if (variable % 2 && !set_has(builder->tested, variable / 2))
         return false;
     if (block->flags & IR_BLOCK_LOOP_HEADER)
         return set_has(builder->assigned, variable / 2);
-    const ir_value_t *first = builder->infos[block->predecessors[0]->id].state[variable];
+    const ir_value_t *first = variable_after(builder, block->predecessors[0], variable);
     for (uint32_t i = 1; i < block->predecessor_count; i++) {
-        if (builder->infos[block->predecessors[i]->id].state[variable] != first)
+        if (variable_after(builder, block->predecessors[i], variable) != first)
             return true;
     }
     return false;
 }
 
 // Sets up the state at the start of a block. Its phis name their variable in `index`.
-static void start_block(builder_t *builder, block_info_t *info, size_t state_size)
+static void start_block(builder_t *builder, block_info_t *info)
 {
     ir_block_t *block = builder->block;
     ir_block_t **earlier = block->predecessors;
     while ((*earlier)->id >= block->id)
         earlier++;
     const block_info_t *from = &builder->infos[(*earlier)->id];
-    bool is_last_heir = block->predecessor_count == 1 && (*earlier)->successor_count == 1;
-    builder->state = info->state =
-        is_last_heir ? from->state : arena_copy(builder->arena, from->state, state_size);
+    for (const held_t *held = from->held.items; held != from->held.items + from->held.count; held++)
+        memcpy(builder->state + 2 * held->r, held->variables, sizeof held->variables);
     bool is_handler = from->slots && (*earlier)->successors[1] == block;
     if (block->predecessor_count == 1 && !is_handler)
         return;
@@ -446,11 +482,11 @@ static void start_block(builder_t *builder, block_info_t *info, size_t state_siz
     {
         for (uint32_t variable = 2 * r; variable < 2 * r + 2; variable++) {
             if (is_handler && from->slots[variable]) {
-                info->state[variable] =
+                builder->state[variable] =
                     add_indexed(builder, IR_LOAD_SLOT, from->slots[variable] - 1, 0, NULL);
             } else if (needs_phi(builder, block, variable)) {
-                info->state[variable] = ir_phi_new(builder->function, block, VALUE(jl_any_type));
-                info->state[variable]->index = (int32_t)variable;
+                builder->state[variable] = ir_phi_new(builder->function, block, VALUE(jl_any_type));
+                builder->state[variable]->index = (int32_t)variable;
             }
         }
     }
@@ -520,10 +556,9 @@ static void finish(builder_t *builder, template_t *template)
     IR_FOR_EACH_BLOCK (function, block) {
         IR_FOR_EACH_PHI(block, phi)
         {
-            for (uint32_t i = 0; i < block->predecessor_count; i++) {
-                ir_value_t **state = builder->infos[block->predecessors[i]->id].state;
-                ir_phi_add(function, phi, state[phi->index]);
-            }
+            for (uint32_t i = 0; i < block->predecessor_count; i++)
+                ir_phi_add(function, phi,
+                           variable_after(builder, block->predecessors[i], (uint32_t)phi->index));
         }
     }
     ir_remove_trivial_phis(function);
@@ -553,21 +588,23 @@ static const template_t *build(builder_t *builder, jl_value_t **registers)
 
     template_t *template = ARENA_NEW(&compiler_arena, template_t);
     template->code = code;
-    size_t state_size = 2 * sizeof(ir_value_t *) * code->register_count;
-    builder->state = builder->infos[0].state = arena_allocate(builder->arena, state_size);
+    builder->state = ARENA_ARRAY(builder->arena, ir_value_t *, 2 * code->register_count);
+    builder->live_at_end = ARENA_ARRAY(builder->arena, uint64_t, builder->liveness.set_length);
     builder->constants = ARENA_ARRAY(builder->arena, ir_value_t *, code->constants->length);
     builder->undef = ir_undef(function);
     builder->yes = constant(builder, jl_true);
     builder->no = constant(builder, jl_false);
     bind_arguments(builder, template, registers);
+    end_block(builder, &builder->infos[0]);
     for (uint32_t id = 1; id < function->block_count; id++) {
         block_info_t *info = &builder->infos[id];
         builder->block = function->blocks[id];
-        start_block(builder, info, state_size);
+        start_block(builder, info);
         if (info->is_exit)
             translate_exit(builder, info->source);
         else
             translate_block(builder, info);
+        end_block(builder, info);
     }
     finish(builder, template);
     return template;

@@ -162,6 +162,12 @@ static int32_t on_hot_loop(jl_task_t *task, interp_frame_t *frame, loop_site_t *
     return entry ? run_loop(task, frame, entry) : LOOP_NOT_ENTERED;
 }
 
+void jit_catch_up(void)
+{
+    worker_wait(jl_current_task);
+    units_install_finished();
+}
+
 void jit_init(void)
 {
     backtrace_lookup_compiled = code_map_lookup;

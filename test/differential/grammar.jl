@@ -46,7 +46,7 @@ const KINDS = Dict{String,Kind}(
     "float" => Kind("f g", "0.0 ¦ -0.0 ¦ 1.5 ¦ -2.25 ¦ 0.1 ¦ 1e300 ¦ 5e-324 ¦ Inf ¦ NaN ¦ 3.0 ¦ 7.0", """
         (<float> + <float>) ¦ (<float> - <float>) ¦ (<float> * <float>) ¦ (<float> / <float>) ¦ (<int> / 3)
         sqrt(abs(<float>)) ¦ floor(<float>) ¦ round(<float>) ¦ min(<float>, <float>) ¦ max(<float>, <float>)
-        fma(<float>, <float>, <float>) ¦ Float64(<int>) ¦ Float64(<narrow>) ¦ Float64(<number>) ¦ (-<float>)
+        fma(<float>, <float>, <float>) ¦ Float64(<int>) ¦ Float64(<narrow>) ¦ Float64(<number>) ¦ (-(<float>))
         Float64(Float32(<float>) * Float32(<int>)) ¦ Float64(Float16(<float>) + Float16(<small>))
         (<bool> ? <float> : <float>) ¦ <=floats>[<index>] ¦ <=floats>[<index>] ¦ <pair>[2] ¦ <point>.y
         real(complex(<float>, <float>) * complex(<float>, 2.0)) ¦ (<float> * <bool>)"""),

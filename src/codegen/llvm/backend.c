@@ -33,7 +33,8 @@ static const struct {
     LLVMCodeGenOptLevel effort;
 } levels[] = {
     {NULL, LLVMCodeGenLevelNone},
-    {"function(" CLEAN ",loop-mssa(licm))", LLVMCodeGenLevelLess},
+    {"function(sroa,early-cse<memssa>,simplifycfg,instsimplify,loop-mssa(licm),adce)",
+     LLVMCodeGenLevelLess},
     {"function(" CLEAN "," THREAD "," LOOPS "," VECTORIZE ")", LLVMCodeGenLevelDefault},
     {"default<O3>", LLVMCodeGenLevelAggressive},
 };
