@@ -120,16 +120,17 @@ static page_t *take_page(thread_t *thread, unsigned size_class)
     if (!page)
         run_out_of_memory(thread);
     page->size_class = (uint8_t)size_class;
+    page->end = (uint16_t)(sizeof(uintptr_t) + page_cell_count(page) * gc_cell_size(size_class));
     page->in_use = true;
     page_push(&thread->heap->used_pages, page);
     return page;
 }
 
 // Finds the first run of `page` that starts at or after the cell `from`.
-static bool find_run(const page_t *page, char *from, gc_run_t *run)
+ALWAYS_INLINE bool find_run(const page_t *page, char *from, gc_run_t *run)
 {
     size_t cell_size = gc_cell_size(page->size_class);
-    char *end = page_first_cell(page) + page_cell_count(page) * cell_size;
+    char *end = page_memory(page) + page->end;
     if (page->live_cells == 0) {
         *run = (gc_run_t){from, end};
         return from < end;
@@ -154,7 +155,7 @@ static bool find_run(const page_t *page, char *from, gc_run_t *run)
 }
 
 // Counts new memory, and asks for a collection once there is enough of it.
-static void charge(thread_t *thread, size_t bytes)
+ALWAYS_INLINE void charge(thread_t *thread, size_t bytes)
 {
     thread_heap_t *local = thread->heap;
     local->unreported_bytes += bytes;
@@ -182,19 +183,14 @@ static void refill(thread_t *thread, unsigned size_class)
     thread->runs[size_class] = found;
 
     uint32_t bytes = (uint32_t)(found.limit - found.next);
-    local->allocated_bytes += bytes;
-    local->small_count += bytes / (uint32_t)gc_cell_size(size_class);
+    local->small_bytes[size_class] += bytes;
     charge(thread, bytes);
 }
 
 void heap_retire_runs(thread_t *thread)
 {
     for (unsigned i = 0; i < GC_CLASS_COUNT; i++) {
-        size_t unused = (size_t)(thread->runs[i].limit - thread->runs[i].next);
-        if (unused) {
-            thread->heap->allocated_bytes -= unused;
-            thread->heap->small_count -= unused / gc_cell_size(i);
-        }
+        thread->heap->small_bytes[i] -= (size_t)(thread->runs[i].limit - thread->runs[i].next);
         thread->runs[i] = (gc_run_t){0};
         thread->heap->pages[i] = NULL;
     }
@@ -221,7 +217,7 @@ static void *allocate_large(thread_t *thread, jl_datatype_t *type, size_t size, 
     large_object_t *large = large_object_of(object);
     *large = (large_object_t){thread->heap->young_large, block, size, false, (uintptr_t)type};
     thread->heap->young_large = large;
-    thread->heap->allocated_bytes += size;
+    thread->heap->large_bytes += size;
     thread->heap->large_count++;
     charge(thread, size);
     return object;
@@ -317,6 +313,14 @@ static void poison_page(const page_t *page)
         memset(run.next, POISON_BYTE, (size_t)(run.limit - run.next));
 }
 
+// Each run costs about as much as allocating a few hundred bytes, so among small cells only wide
+// gaps are worth filling.
+static bool is_worth_refilling(const page_t *page)
+{
+    size_t eighths = gc_cell_size(page->size_class) <= 32 ? 3 : 6;
+    return page->live_cells <= page_cell_count(page) * eighths / 8;
+}
+
 static void sort_page(page_t *page)
 {
     const uint64_t *marks = page_marks(page);
@@ -330,7 +334,7 @@ static void sort_page(page_t *page)
     if (page->live_cells == 0) {
         page->in_use = false;
         page_push(&free_pages, page);
-    } else if (page->live_cells <= page_cell_count(page) * 3 / 4) {
+    } else if (is_worth_refilling(page)) {
         page_push(&partial_pages[page->size_class], page);
     }
 }

@@ -214,15 +214,13 @@ const gc_totals_t *gc_totals(void)
     snapshot = totals;
     snapshot.live_bytes = heap.old_bytes + heap.young_bytes;
     FOR_EACH_THREAD (thread) {
-        snapshot.allocated_bytes += thread->heap->allocated_bytes;
-        snapshot.small_count += thread->heap->small_count;
+        snapshot.allocated_bytes += thread->heap->large_bytes;
         snapshot.large_count += thread->heap->large_count;
         for (unsigned i = 0; i < GC_CLASS_COUNT; i++) {
             size_t unused = (size_t)(thread->runs[i].limit - thread->runs[i].next);
-            if (unused > PAGE_BYTES)
-                continue;
-            snapshot.allocated_bytes -= unused;
-            snapshot.small_count -= unused / gc_cell_size(i);
+            size_t bytes = thread->heap->small_bytes[i] - (unused > PAGE_BYTES ? 0 : unused);
+            snapshot.allocated_bytes += bytes;
+            snapshot.small_count += bytes / gc_cell_size(i);
         }
     }
     return &snapshot;

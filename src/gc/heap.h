@@ -17,6 +17,7 @@ enum {
 
 typedef struct page {
     struct page *next;
+    uint16_t end;        // The offset after its last cell.
     uint16_t live_cells; // The marked ones, as of the last sweep.
     uint8_t size_class;
     bool in_use;
@@ -42,8 +43,9 @@ typedef struct thread_heap {
     page_t *used_pages;            // Those allocated from since the last collection.
     large_object_t *young_large;
     object_stack_t remembered;
-    size_t allocated_bytes, small_count, large_count; // Runs count in full when they are taken.
-    size_t unreported_bytes;                          // Not yet in `heap.young_bytes`.
+    size_t small_bytes[GC_CLASS_COUNT]; // Runs count in full when they are taken.
+    size_t large_bytes, large_count;
+    size_t unreported_bytes; // Not yet in `heap.young_bytes`.
 } thread_heap_t;
 
 typedef struct {

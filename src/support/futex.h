@@ -5,6 +5,7 @@
 #include <linux/futex.h>
 #include <sched.h>
 #include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 
 static inline void spin_pause(void)
@@ -12,13 +13,14 @@ static inline void spin_pause(void)
     __builtin_ia32_pause();
 }
 
-// The thread that is awaited may not be running, so after a while give it the processor.
+// The thread that is awaited may not be running, so after a while give it the processor. Yielding
+// would, on a busy machine, also give away a whole time slice.
 static inline void spin_back_off(size_t attempt)
 {
-    if (attempt < 200)
+    if (attempt < 1000)
         spin_pause();
     else
-        sched_yield();
+        nanosleep(&(struct timespec){.tv_nsec = 1000}, NULL);
 }
 
 // Sleeps if `word` still holds `expected`. May return for no reason.
