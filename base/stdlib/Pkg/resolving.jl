@@ -102,10 +102,22 @@ function forbid!(test::Function, resolution::Resolution, number::Int, text::Stri
     return Solver.add_rule!(resolution.problem, [forbidden], Reason(number, forbidden.values, number, text))
 end
 
+# Julia installs these two from the registry, so a manifest names a release of them where it can.
+# Joule loads its own whichever that is.
+const REGISTERED_LIBRARIES = ("DelimitedFiles", "Statistics")
+
+function unfixed_source(resolution::Resolution, name::String, uuid::UUID)
+    is_own = is_standard(name, uuid)
+    package = !is_own || name in REGISTERED_LIBRARIES && !isempty(installed_registries()) ? find_registered(resolution.catalog, uuid) : nothing
+    package === nothing || return package.releases
+    is_own || return Release[]
+    own, old = standard_package(name), get(resolution.env.manifest, uuid, nothing)
+    return old === nothing || old.tree === nothing ? own : Fixed(old, own.requirements, own.julia)
+end
+
 function variable!(resolution::Resolution, name::String, uuid::UUID)
     haskey(resolution.numbers, uuid) && return resolution.numbers[uuid]
-    source = haskey(resolution.fixed, uuid) ? resolution.fixed[uuid] : is_standard(name, uuid) ? standard_package(name) :
-             (package = find_registered(resolution.catalog, uuid); package === nothing ? Release[] : package.releases)
+    source = get(() -> unfixed_source(resolution, name, uuid), resolution.fixed, uuid)
     push!(resolution.candidates, Candidate(checked_name(name), uuid, source))
     number = resolution.numbers[uuid] = Solver.add_variable!(resolution.problem, source isa Fixed ? 1 : length(source))
     source isa Fixed || restrict_releases!(resolution, number, source)
@@ -118,7 +130,8 @@ function restrict_releases!(resolution::Resolution, number::Int, releases::Vecto
     current = old === nothing ? nothing : old.version
     among(test::Function) = in(VersionNumber[release.version for release in releases if test(release)])
     forbid!(among(release -> release.yanked && release.version != current), resolution, number, "has been withdrawn")
-    resolution.only_installed && forbid!(among(release -> installed_folder(name, uuid, release.tree) === nothing), resolution, number, "is not installed")
+    resolution.only_installed && !is_standard(name, uuid) &&
+        forbid!(among(release -> installed_folder(name, uuid, release.tree) === nothing), resolution, number, "is not installed")
     if current !== nothing && old.pinned
         require!(resolution, name, uuid, current, "it is pinned to"; is_weak=true)
     elseif haskey(resolution.holds, uuid)
@@ -180,7 +193,8 @@ function conflict_text(resolution::Resolution, reasons::Vector{Reason})
     lines = map(reasons) do reason
         reason.subject == 0 && return reason.text
         subject = resolution.candidates[reason.subject]
-        return "$(subject.name) $(runs_text(versions(subject), reason.versions[2:end])) $(reason.text)"
+        alike = reduce(.|, (other.versions for other in reasons if (other.subject, other.text) == (reason.subject, reason.text)))
+        return "$(subject.name) $(runs_text(versions(subject), alike[2:end])) $(reason.text)"
     end
     for candidate in resolution.candidates[unique(reason.target for reason in reasons)]
         (candidate === contested || candidate.source isa Fixed || isempty(candidate.source)) && push!(lines, availability(candidate))
@@ -222,7 +236,7 @@ end
 function holds_at(env::Environment, tier::PreserveLevel, released)
     direct, holds = direct_deps(env), Dict{UUID,Allowed}()
     for (uuid, entry) in env.manifest
-        (tier == PRESERVE_NONE || entry.version === nothing || uuid in released) && continue
+        (tier == PRESERVE_NONE || entry.version === nothing || uuid in released || is_standard(entry) && entry.tree === nothing) && continue
         if tier in (PRESERVE_ALL, PRESERVE_ALL_INSTALLED) || tier == PRESERVE_DIRECT && uuid in direct
             holds[uuid] = entry.version
         elseif uuid in direct
@@ -242,14 +256,14 @@ end
 function resolve!(env::Environment, catalog::Catalog; preserve::PreserveLevel=PRESERVE_TIERED,
                   wishes::Vector{PackageSpec}=PackageSpec[], limits::Dict{UUID,Allowed}=Dict{UUID,Allowed}())
     prune!(env)
-    fixed, levels = fixed_packages(env, catalog), tiers(preserve)
+    fixed = fixed_packages(env, catalog)
     released = union(keys(limits), UUID[spec.uuid for spec in wishes if spec.version !== nothing])
-    for tier in levels
+    attempts = unique([(merge!(holds_at(env, tier, released), limits), is_offline() || tier == PRESERVE_ALL_INSTALLED) for tier in tiers(preserve)])
+    for (i, (holds, only_installed)) in enumerate(attempts)
         try
-            holds = merge!(holds_at(env, tier, released), limits)
-            return copy!(env.manifest, solve(env, catalog, fixed, wishes, holds, is_offline() || tier == PRESERVE_ALL_INSTALLED))
+            return copy!(env.manifest, solve(env, catalog, fixed, wishes, holds, only_installed))
         catch error
-            error isa ResolverError && tier != last(levels) || rethrow()
+            error isa ResolverError && i < length(attempts) || rethrow()
         end
     end
 end
