@@ -21,7 +21,7 @@ include ui/install.mk
 include test/fuzz/fuzz.mk
 
 .PHONY: all engine debug run test test-all lint clean
-all: $(HEADERS) $(IMAGE) $(CODEGEN)
+all: $(HEADERS) $(IMAGE) $(CODEGEN) $(BUILD)/share/joule/base
 engine: $(JOULE)
 
 debug:
@@ -58,6 +58,11 @@ $(BUILD)/obj/%.o: %.c Make.inc | check-deps
 	@mkdir -p $(@D)
 	@echo "CC $<"
 	@$(CC) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+# For `@edit`, the debugger and gdb, which show Base's source.
+$(BUILD)/share/joule/base:
+	@mkdir -p $(@D)
+	@ln -sfnr base $@
 
 $(BUILD)/include/joule/%.h: src/api/include/%.h
 	@install -D -m 644 $< $@

@@ -46,7 +46,7 @@ end
 
 # Applies an option that only changes a setting, and says whether it was one.
 function apply_setting(name::String, value::String)
-    (name === "eval" || name === "print" || name === "load" || name === "module") && return false
+    (name === "eval" || name === "print" || name === "load" || name === "module" || name === "profile") && return false
     SETTINGS_CHANGED[] = true
     name === "project" && (SETTINGS.project = value === "" ? "@." : value)
     for (option, field, choices) in SETTING_CHOICES

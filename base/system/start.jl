@@ -28,6 +28,7 @@ end
 
 function run_action(name::String, value::String)
     name == "load" && return include(Main, value)
+    name == "profile" && return invokelatest(require(standard_library_id("Profile")).profile_until_exit, value)
     name == "module" && return import_entry_point(value)
     result = eval_text(value)
     name == "print" && (invokelatest(show, stdout, result); println(stdout))
@@ -55,8 +56,8 @@ function run_command_line(options::Vector{Any}, arguments::Vector{Any})
     while length(options) !== 0
         name, value = popfirst!(options)::String, popfirst!(options)::String
         apply_setting(name, value) && continue
-        push!(actions, (name, value))
-        has_code |= name != "load"
+        name == "profile" ? pushfirst!(actions, (name, value)) : push!(actions, (name, value))
+        has_code |= name != "load" && name != "profile"
     end
     has_script = !has_code && length(arguments) !== 0
     global PROGRAM_FILE = has_script ? popfirst!(arguments)::String : ""

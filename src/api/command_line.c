@@ -231,6 +231,7 @@ static const option_t table[] = {
     {"code-coverage", 0, REQUIRED_VALUE, "{none}", NULL, "Lines are not counted"},
     {"track-allocation", 0, REQUIRED_VALUE, "{none}", NULL, "Nor are their allocations"},
     {"debug-info", 'g', OPTIONAL_VALUE, "{0|1|2}", NULL, "Accepted; line tables are always kept"},
+    {"profile", 0, REQUIRED_VALUE, "FILE", NULL, "Sample the program, and write a flame graph"},
     {"trace-compile", 0, REQUIRED_VALUE, "{stderr}", set_trace,
      "Report each unit compiled, exited or invalidated"},
     {"stress", 0, REQUIRED_VALUE, "{tiers|gc}", set_stress,

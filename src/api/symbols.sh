@@ -23,6 +23,7 @@ quoted_names() {
 if [ "$mode" = exports ]; then
     echo '{ global:'
     echo '#include "api/include/joule.h"' | cpp -P -Isrc | grep -oE '\b(jl|joule)_\w+' | defined_among TBD "$@" | sed 's/$/;/'
+    echo '__jit_debug_*;' # gdb looks for these, also in a stripped library.
     echo 'local: *; };'
     exit
 fi

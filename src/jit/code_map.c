@@ -1,13 +1,7 @@
 // The list of loaded code. It only grows, so readers need no lock.
 #include "jit/code_map.h"
 
-#include <inttypes.h>
-#include <unistd.h>
-
-typedef struct {
-    uint32_t offset;
-    const ir_location_t *location; // The compiler keeps these for good.
-} code_row_t;
+#include "jit/tools.h"
 
 typedef struct code_range {
     struct code_range *older;
@@ -17,21 +11,6 @@ typedef struct code_range {
 } code_range_t;
 
 static _Atomic(code_range_t *) newest_range;
-
-static void write_perf_map(const loaded_object_t *loaded, uint32_t function_count)
-{
-    char path[64];
-    snprintf(path, sizeof path, "/tmp/perf-%d.map", getpid()); // Where perf looks.
-    FILE *file = fopen(path, "ae");
-    if (!file)
-        return;
-    for (uint32_t i = 0; i < function_count; i++) {
-        const loaded_function_t *function = &loaded->functions[i];
-        fprintf(file, "%" PRIxPTR " %zx %s\n", (uintptr_t)function->start, function->size,
-                function->name);
-    }
-    fclose(file);
-}
 
 void code_map_add(const ir_location_t *const *locations, uint32_t location_count,
                   const loaded_object_t *loaded, uint32_t function_count)
@@ -48,8 +27,7 @@ void code_map_add(const ir_location_t *const *locations, uint32_t location_count
     range->older = newest_range;
     while (!atomic_compare_exchange_weak(&newest_range, &range->older, range))
         continue;
-    if (getenv("JOULE_PERF_MAP"))
-        write_perf_map(loaded, function_count);
+    tools_announce(&(described_code_t){loaded, function_count, range->rows, range->row_count});
 }
 
 static const ir_location_t *location_at(uintptr_t address)

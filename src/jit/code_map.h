@@ -4,7 +4,7 @@
 #include "jit/loader.h"
 #include "runtime/errors.h"
 
-// Copies what it needs. With $JOULE_PERF_MAP set, it also names the functions for `perf`.
+// Copies what it needs. It also tells gdb and perf, if they are watching.
 void code_map_add(const ir_location_t *const *locations, uint32_t location_count,
                   const loaded_object_t *loaded, uint32_t function_count);
 

@@ -1,11 +1,13 @@
 // Executable memory, handed out in order from large regions.
 #include "jit/code_space.h"
+#include "jit/tools.h"
 #include <pthread.h>
 #include <sys/mman.h>
 
 enum { REGION_SIZE = 64 << 20, PAGE_SIZE = 4096 };
 
 // The first region is part of the runtime's own library, so that calls into it need no stub.
+// gdb would take code there for the library's data.
 static _Alignas(PAGE_SIZE) char first_region[REGION_SIZE];
 
 char *code_space_allocate(size_t size)
@@ -15,7 +17,7 @@ char *code_space_allocate(size_t size)
     const int access = PROT_READ | PROT_WRITE | PROT_EXEC;
     size = align_up(size, CODE_ALIGNMENT);
     pthread_mutex_lock(&lock);
-    if (!end && mprotect(first_region, REGION_SIZE, access) == 0) {
+    if (!end && !tools_want_debug_info() && mprotect(first_region, REGION_SIZE, access) == 0) {
         next = first_region;
         end = next + REGION_SIZE;
     }

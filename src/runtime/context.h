@@ -12,3 +12,6 @@ void *context_prepare(char *stack_top, void (*entry)(void));
 char *context_interrupted_stack_pointer(const void *signal_context);
 // Whether the fault that the signal reports was a write.
 bool context_fault_was_write(const void *signal_context);
+// If the signal came while a function's frame pointer was still, or again, its caller's: the return
+// address, which the chain of frame pointers would skip. Otherwise 0.
+uintptr_t context_frameless_return_address(const void *signal_context);

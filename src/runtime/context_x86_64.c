@@ -45,3 +45,15 @@ bool context_fault_was_write(const void *signal_context)
 {
     return ((const ucontext_t *)signal_context)->uc_mcontext.gregs[REG_ERR] & 2;
 }
+
+uintptr_t context_frameless_return_address(const void *signal_context)
+{
+    enum { PUSH_RBP = 0x55, RET = 0xc3 };
+    static const uint8_t set_frame_pointer[] = {0x48, 0x89, 0xe5};
+    const greg_t *registers = ((const ucontext_t *)signal_context)->uc_mcontext.gregs;
+    const uint8_t *next = (const uint8_t *)registers[REG_RIP];
+    const uintptr_t *stack = (const uintptr_t *)registers[REG_RSP];
+    if (*next == PUSH_RBP || *next == RET)
+        return stack[0];
+    return memcmp(next, set_frame_pointer, sizeof set_frame_pointer) == 0 ? stack[1] : 0;
+}

@@ -42,7 +42,7 @@ function offer_package_words(text::Vector{Char}, hint::Bool)
 end
 
 function respond_with_packages(repl::AbstractREPL, line::String)
-    refusal = invokelatest(getglobal, package_manager(), :Types).PkgError
+    refusal = Union{package_manager().Types.PkgError,package_manager().Resolve.ResolverError}
     try
         call_package_mode(:pkgstr, line)
     catch failure
