@@ -17,7 +17,8 @@ function read_standard_libraries(table::String)
     return libraries
 end
 
-# All of Julia's, as manifests must list them for Julia to read.
+# All of Julia's, as manifests must list them for Julia to read; and Debugger, which stands in for
+# the package of that name.
 const STANDARD_LIBRARIES = read_standard_libraries("""
     ArgTools                     0dad84c5-d112-42e6-8d28-ef12dabb789f 1.1.2
     Artifacts                    56f22d72-fd6d-98f1-02f0-08ddc0907c33 1.11.0
@@ -25,6 +26,7 @@ const STANDARD_LIBRARIES = read_standard_libraries("""
     CRC32c                       8bf52ea8-c179-5cab-976a-9e18b702a9bc 1.11.0
     CompilerSupportLibraries_jll e66e0078-7015-5450-92f7-15fbd957f2ae 1.3.0+1    Artifacts Libdl
     Dates                        ade2ca70-3891-5945-98fb-dc099432e06a 1.11.0     Printf
+    Debugger                     31a5f54b-26ea-5ae9-a837-f05ce5417438 0.7.0      InteractiveUtils REPL
     DelimitedFiles               8bb1440f-4735-579b-a4ab-409b98df4dab 1.9.1      Mmap
     Distributed                  8ba89e20-285c-5b6f-9357-94700520ee1b 1.11.0     Random Serialization Sockets
     Downloads                    f43a241f-c20a-4ad4-852c-f6b1247861c6 1.7.0      ArgTools FileWatching LibCURL NetworkOptions

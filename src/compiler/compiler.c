@@ -170,7 +170,8 @@ static void *optimize_method(job_t *job, void *specialization)
 
 const ir_function_t *compiler_optimize(specialization_t *specialization, size_t world)
 {
-    return specialization->def ? run_job(world, optimize_method, specialization) : NULL;
+    bool may_compile = specialization->def && !(specialization->def->code->flags & CODE_WATCHED);
+    return may_compile ? run_job(world, optimize_method, specialization) : NULL;
 }
 
 static void *optimize_loop(job_t *job, void *subject)

@@ -42,8 +42,8 @@ code_instance_t *compiler_code_instance(specialization_t *specialization, size_t
 // reached. NULL as a whole when there is no code. The list is not rooted.
 jl_array_t *compiler_call_types(specialization_t *specialization, size_t world);
 
-// The optimized IR of a specialization, or NULL when it has no code (its generator throws) or
-// the stack is too deep. Its `instance` is compiler_code_instance.
+// The optimized IR of a specialization, or NULL when it has no code (its generator throws), is
+// watched, or the stack is too deep. Its `instance` is compiler_code_instance.
 const ir_function_t *compiler_optimize(specialization_t *specialization, size_t world);
 
 // The optimized IR of the loop whose header an interpreted frame is at, specialized on what its

@@ -458,5 +458,9 @@ outcome_t infer_frame(frame_t *frame)
     while (state.again);
     if (summary->template->code->flags & CODE_FOLDABLE)
         state.outcome.effects |= EFFECT_FOLDABLE;
+    if (summary->template->code->flags & CODE_WATCHED) { // The user may change its variables.
+        state.outcome.effects = 0;
+        state.outcome.result = lattice_without_condition(state.outcome.result)->widened;
+    }
     return state.outcome;
 }

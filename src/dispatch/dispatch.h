@@ -79,6 +79,8 @@ void world_finish_update(void);
 method_t *dispatch_add_method(jl_value_t *signature, bytecode_t *code, jl_value_t *generator);
 void dispatch_insert_method(method_t *method); // One that is in no table, as from a package image.
 void dispatch_delete_method(method_t *method);
+// Ends, in every world, all that was inferred or compiled on the strength of calls to `method`.
+void dispatch_discard_code(method_t *method);
 
 // An argument's key is its type. A type's own key is its address plus KEY_IS_TYPE or, if it has
 // free variables and dispatch sees only its kind, that kind plus KEY_IS_OPEN_TYPE.

@@ -311,3 +311,14 @@ void dispatch_delete_method(method_t *method)
     }
     cleanup_pop(&cleanup);
 }
+
+void dispatch_discard_code(method_t *method)
+{
+    enum { FIRST_WORLD = 1 };
+    change_t change = {method, filter_of(method->sig), FIRST_WORLD};
+    world_begin_update();
+    cleanup_t cleanup;
+    cleanup_push(&cleanup, release_world, NULL);
+    invalidate_calls(&change);
+    cleanup_pop(&cleanup);
+}

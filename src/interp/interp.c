@@ -5,6 +5,7 @@
 // that region's handler.
 #include "interp/interp.h"
 #include "gc/gc.h"
+#include "interp/debugger.h"
 #include "interp/shortcuts.h"
 #include "object/box.h"
 #include "object/symbol.h"
@@ -142,7 +143,13 @@ static jl_value_t *run_region(jl_task_t *task, interp_frame_t *frame, const int3
 static jl_value_t *run(jl_task_t *task, interp_frame_t *frame, const int32_t *pc)
 {
 #define AS_LABEL(name, operands) &&op_##name,
-    static const void *const labels[] = {OPCODE_TABLE(AS_LABEL)};
+    static const void *const handlers[] = {OPCODE_TABLE(AS_LABEL)};
+    static const void *labels[] = {OPCODE_TABLE(AS_LABEL)};
+    if (UNLIKELY(!frame)) { // From interp_watch.
+        for (size_t i = 0; i < OPCODE_COUNT; i++)
+            labels[i] = pc ? &&watch : handlers[i];
+        return NULL;
+    }
 #define NEXT(length)                     \
     do {                                 \
         pc += (length);                  \
@@ -157,6 +164,11 @@ static jl_value_t *run(jl_task_t *task, interp_frame_t *frame, const int32_t *pc
     profile_t *profile = frame->specialization ? frame->specialization->profile : NULL;
     jl_value_t *args[ARGUMENTS_IN_FRAME];
     NEXT(0);
+
+watch:
+    if (debugger_watch(task, frame, pc))
+        NEXT(instruction_length(pc));
+    goto *handlers[*pc & OPCODE_MASK];
 
 op_MOVE:
     registers[pc[1]] = OPERAND(2);
@@ -309,6 +321,11 @@ op_RETURN:
     return OPERAND(1);
 }
 
+void interp_watch(bool on)
+{
+    run(NULL, NULL, on ? &(int32_t){0} : NULL);
+}
+
 // Enters the try regions of the `depth` ENTER_TRY instructions in `entries`, outermost first, and
 // runs from `start` until the outermost is left. Sets frame->pc to where the code goes on.
 static NOINLINE jl_value_t *run_region(jl_task_t *task, interp_frame_t *frame,
@@ -459,6 +476,23 @@ static inline boxed_entry_t prepare(jl_task_t *task, specialization_t *specializ
     return entry;
 }
 
+ALWAYS_INLINE jl_value_t *interpret(jl_task_t *task, specialization_t *specialization,
+                                    jl_value_t **args, uint32_t count)
+{
+    bytecode_t *code =
+        specialization->code ? specialization->code : specialization_code(specialization);
+    check_frame_fits(task, code);
+    if (UNLIKELY(code->flags & CODE_VARARG))
+        return activate_with_varargs(task, specialization, code, args, count);
+    return activate(task, specialization, code, args, count, 0);
+}
+
+jl_value_t *interp_call_plainly(jl_task_t *task, specialization_t *specialization,
+                                jl_value_t **args, uint32_t count)
+{
+    return interpret(task, specialization, args, count);
+}
+
 jl_value_t *interp_call(jl_task_t *task, specialization_t *specialization, jl_value_t **args,
                         uint32_t count)
 {
@@ -479,12 +513,7 @@ jl_value_t *interp_call(jl_task_t *task, specialization_t *specialization, jl_va
         if (entry)
             return entry(task, specialization, args, count);
     }
-    bytecode_t *code =
-        specialization->code ? specialization->code : specialization_code(specialization);
-    check_frame_fits(task, code);
-    if (UNLIKELY(code->flags & CODE_VARARG))
-        return activate_with_varargs(task, specialization, code, args, count);
-    return activate(task, specialization, code, args, count, 0);
+    return interpret(task, specialization, args, count);
 }
 
 jl_value_t *interp_resume(jl_task_t *task, specialization_t *specialization, uint32_t pc,

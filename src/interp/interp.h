@@ -55,6 +55,13 @@ void interp_init(void);
 jl_value_t *interp_call(jl_task_t *task, specialization_t *specialization, jl_value_t **args,
                         uint32_t count);
 
+// The same, but it always runs the bytecode.
+jl_value_t *interp_call_plainly(jl_task_t *task, specialization_t *specialization,
+                                jl_value_t **args, uint32_t count);
+
+// While on, every instruction of every frame first goes to debugger_watch.
+void interp_watch(bool on);
+
 // For side exits: interprets from word `pc` to the return, with a copy of `registers`, entering
 // again the try regions that enclose `pc`.
 jl_value_t *interp_resume(jl_task_t *task, specialization_t *specialization, uint32_t pc,

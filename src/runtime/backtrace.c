@@ -11,6 +11,7 @@
 
 enum { SHORT_TRACE = 256, LONGEST_TRACE = 1 << 16, MOST_INLINED = 64, MOST_RAW_PRINTED = 60 };
 
+void (*exception_observer)(jl_task_t *task, jl_value_t *exception);
 size_t (*backtrace_lookup_compiled)(uintptr_t address, source_frame_t *frames, size_t most);
 
 // The linker defines these two.
@@ -81,6 +82,8 @@ void exception_stack_push(jl_task_t *task, jl_value_t *exception)
     record_trace(task, &stack->frames);
     stack->entries[depth] = (exception_entry_t){exception, stack->frames.count};
     task->exception_depth = depth + 1;
+    if (UNLIKELY(exception_observer))
+        exception_observer(task, exception);
 }
 
 void exception_stack_visit(jl_task_t *task, gc_visitor_t visit, void *context)

@@ -28,5 +28,8 @@ typedef struct exception_stack {
 
 // Pushes `exception` with a backtrace of the caller. `task` is the current one.
 void exception_stack_push(jl_task_t *task, jl_value_t *exception);
+// Set by the debugger: told of each exception once it is pushed. It must run no Julia code.
+extern void (*exception_observer)(jl_task_t *task, jl_value_t *exception);
+jl_value_t *backtrace_here(void);
 void exception_stack_visit(jl_task_t *task, gc_visitor_t visit, void *context);
 void exception_stack_free(jl_task_t *task);

@@ -80,6 +80,17 @@ function character_styles(editor::Editor, is_final::Bool)
     return styles
 end
 
+# A line of code with its colours, if `io` takes them.
+function highlighted(io::IO, line::String)
+    get(io, :color, false)::Bool || return line
+    scan, layout = Scan(collect(line)), Layout(typemax(Int) ÷ 2)
+    for (c, kind) in zip(scan.text, scan.kinds)
+        set_style!(layout, KIND_STYLES[Int(kind)+1])
+        place!(layout, c)
+    end
+    return String(take!(layout.row)) * PLAIN_STYLE
+end
+
 # What the only completion would add at the end of the text.
 function hint(editor::Editor)
     text = editor.text

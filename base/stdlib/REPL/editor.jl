@@ -171,11 +171,11 @@ end
 function watching_size(f, editor::Editor)
     input(editor) isa Base.TTY || return f()
     listener = Base.AsyncCondition(_ -> editor.state === :editing && draw_resized(editor))
-    ccall(:terminal_watch_size, Cvoid, (Ptr{Cvoid},), listener)
+    outer = ccall(:terminal_watch_size, Ptr{Cvoid}, (Ptr{Cvoid},), listener)
     try
         return f()
     finally
-        ccall(:terminal_watch_size, Cvoid, (Ptr{Cvoid},), C_NULL)
+        ccall(:terminal_watch_size, Ptr{Cvoid}, (Ptr{Cvoid},), outer)
         close(listener)
     end
 end

@@ -116,8 +116,13 @@ function show_result(repl::AbstractREPL, @nospecialize(value))
     end
 end
 
+# The text of each entry, by the name that stands for its file.
+const ENTRY_SOURCES = Dict{Symbol,String}()
+
 function respond_to_code(repl::AbstractREPL, text::String)
-    ex = Meta.parseall(text; filename="REPL[$(repl.count += 1)]")
+    filename = Symbol("REPL[", repl.count += 1, ']')
+    ENTRY_SOURCES[filename] = text
+    ex = Meta.parseall(text; filename)
     all(statement -> statement isa LineNumberNode, ex.args) && return nothing
     for transform in repl_ast_transforms
         ex = invokelatest(transform, ex)
@@ -141,7 +146,7 @@ function read_lines(terminal::TTYTerminal, modes::Vector{Mode}, prompts::Bool)
         line = readline(terminal.in_stream)
         if isempty(text)
             line = String(chopprefix(line, "\ufeff"))
-            all(isspace, line) && continue
+            all(isspace, line) && (modes[1].takes_blank ? (return modes[1], "") : continue)
             chosen = findfirst(mode -> mode.key == line[1], modes)
             chosen === nothing || return modes[chosen], line[2:end]
         end
@@ -210,6 +215,7 @@ function run_main()
     wants_banner && print_banner(stdout, settings.banner == 2)
     use_in(Main, Base.MainInclude)
     isinteractive() && use_in(Main, InteractiveUtils)
+    isinteractive() && use_in(Main, Base.require(Base.standard_library_id("Debugger")))
     setglobal!(Base, :active_repl, repl)
     for hook in Base.repl_hooks
         try

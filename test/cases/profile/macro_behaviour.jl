@@ -1,0 +1,11 @@
+# `@profile` gives the value, assigns in place, nests, adds up, and stops on an exception.
+include("samples.inc")
+println(@profile(x = 6 * 7), " ", x, " ", @profile(@profile 1), " ", Profile.is_running())
+println(try @profile error("stop") catch failure; failure.msg end, " ", Profile.is_running())
+spin() = (stop = time() + 0.02; while time() < stop end)
+sample_until(Returns(true), spin)
+before = Profile.fetch()
+@profile spin()
+println(Profile.fetch()[eachindex(before)] == before, " ", try @profile Profile.clear() catch failure; failure.msg end)
+Profile.clear()
+println(Profile.fetch())

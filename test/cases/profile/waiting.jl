@@ -1,0 +1,10 @@
+# `@profile` takes no samples of a sleep, and `@profile_walltime` does.
+include("samples.inc")
+nap() = sleep(0.3)
+in_nap() = count(stack -> any(frame -> frame.func === :nap, stack), stacks())
+nap()
+@profile nap()
+println(in_nap() < 10)
+Profile.clear()
+@profile_walltime nap()
+println(in_nap() > 10)
