@@ -122,20 +122,21 @@ function convert_rows(::Type{T}, table::Table, rows::UnitRange{Int}, columns::In
     return values
 end
 
-source_text(path::AbstractString) = read(path, String)
+source_text(path::AbstractString) = ispath(path) && !isdir(path) ? read(path, String) : throw(ArgumentError("Cannot open '$path': not a file"))
 source_text(io::IO) = read(io, String)
 source_text(bytes::AbstractVector{UInt8}) = String(copy(bytes))
 
 # `T` is `nothing` to choose between numbers and anything. `use_mmap` and `dims` are only hints.
 function read_delimited(source, delimiter, T, eol; header::Bool=false, skipstart::Integer=0, skipblanks::Bool=true,
                         quotes::Bool=true, comments::Bool=false, comment_char::AbstractChar='#', use_mmap::Bool=false,
-                        dims=nothing)
+                        dims=nothing, unknown...)
+    isempty(unknown) || throw(ArgumentError("unknown option $(first(keys(unknown)))"))
     text = source_text(source)
     scanner = Scanner(text, delimiter, eol, quotes, comments ? Char(comment_char) : nothing, startswith(text, '\ufeff') ? 4 : 1, 1)
     foreach(_ -> skip_line!(scanner), 1:skipstart)
     table = read_table!(scanner, skipblanks)
     count = length(table.row_ends)
-    count > 0 || throw(ArgumentError("number of rows in dims must be > 0, got 0"))
+    count > 0 || throw(ArgumentError("there are no rows to read"))
     columns = maximum(row -> table.row_ends[row] - row_start(table, row), 1:count)
     rows = 1+header:count
     values = @something(convert_rows(something(T, Float64), table, rows, columns, T !== nothing),
@@ -187,5 +188,8 @@ end
 function writedlm(path::AbstractString, table, delimiter='\t'; options...)
     return open(io -> writedlm(io, table, delimiter; options...), path, "w")
 end
+
+Base.show(io::IO, ::MIME"text/csv", table::AbstractVecOrMat) = writedlm(io, table, ',')
+Base.show(io::IO, ::MIME"text/tab-separated-values", table::AbstractVecOrMat) = writedlm(io, table, '\t')
 
 end

@@ -2,7 +2,7 @@
 module Mmap
 
 export mmap
-public Anonymous, sync!
+public Anonymous, madvise!, sync!
 
 const PROT_READ = 1
 const PROT_WRITE = 2
@@ -12,6 +12,13 @@ const MAP_ANONYMOUS = 0x20
 const MS_ASYNC = 1
 const MS_INVALIDATE = 2
 const MS_SYNC = 4
+const PAGESIZE = 4096
+
+for (name, advice) in (:NORMAL => 0, :RANDOM => 1, :SEQUENTIAL => 2, :WILLNEED => 3, :DONTNEED => 4, :REMOVE => 9,
+                       :DONTFORK => 10, :DOFORK => 11, :MERGEABLE => 12, :UNMERGEABLE => 13, :HUGEPAGE => 14,
+                       :NOHUGEPAGE => 15, :DONTDUMP => 16, :DODUMP => 17, :FREE => 8)
+    @eval const $(Symbol(:MADV_, name)) = $advice
+end
 
 "Stands in for a file, to map zeroed memory that belongs to none."
 mutable struct Anonymous <: IO
@@ -24,8 +31,6 @@ end
 Base.isopen(::Anonymous) = true
 Base.isreadable(::Anonymous) = true
 Base.iswritable(source::Anonymous) = !source.readonly
-
-page_size() = Int(ccall(:getpagesize, Cint, ()))
 
 start_of(io::IO) = position(io)
 start_of(::Anonymous) = 0
@@ -61,7 +66,7 @@ function mmap(io::IO, ::Type{Array{T,N}}, dims::NTuple{N,Integer}, offset::Integ
     offset % Base.datatype_alignment(T) == 0 || throw(ArgumentError("offset $offset is not aligned for $T"))
 
     descriptor = prepare(io, Int(needed), grow)
-    slack = Int(offset) % page_size()
+    slack = Int(offset) % PAGESIZE
     span = Int(needed - offset) + slack
     protection = iswritable(io) ? PROT_READ | PROT_WRITE : PROT_READ
     flags = (shared ? MAP_SHARED : MAP_PRIVATE) | (io isa Anonymous ? MAP_ANONYMOUS : 0)
@@ -88,7 +93,9 @@ const Mappable = Union{Array,BitArray}
 function mmap(io::IO, T::Type{<:Mappable}, count::Integer, offset::Integer=start_of(io); options...)
     return mmap(io, T, (count,), offset; options...)
 end
+mmap(io::IO, count::Integer, offset::Integer=start_of(io); options...) = mmap(io, Vector{UInt8}, count, offset; options...)
 function mmap(io::IO, ::Type{Vector{T}}=Vector{UInt8}; options...) where {T}
+    isopen(io) || throw(ArgumentError("$io must be open to mmap"))
     return mmap(io, Vector{T}, (filesize(io) - position(io)) ÷ max(Base.elsize(Vector{T}), 1); options...)
 end
 function mmap(path::AbstractString, arguments...; options...)
@@ -97,13 +104,22 @@ end
 mmap(T::Type{<:Mappable}, dims::Tuple; shared::Bool=true) = mmap(Anonymous(), T, dims; shared)
 mmap(T::Type{<:Mappable}, dims::Integer...; shared::Bool=true) = mmap(Anonymous(), T, dims; shared)
 
-"Writes the changes to a mapped array out to its file."
-function sync!(array::Array, flags::Integer=MS_SYNC)
-    isempty(array) && return
-    slack = Int(UInt(pointer(array)) % page_size())
-    status = GC.@preserve array ccall(:msync, Cint, (Ptr{Cvoid}, Int, Cint), pointer(array) - slack, sizeof(array) + slack, flags)
-    return systemerror("msync", status != 0)
+# Calls `f(address, length)` for the pages of a mapped array, and throws if it fails.
+function on_pages(f, name::String, array::Array)
+    isempty(array) && return nothing
+    slack = Int(UInt(pointer(array)) % PAGESIZE)
+    return systemerror(name, GC.@preserve(array, f(pointer(array) - slack, sizeof(array) + slack)) != 0)
 end
-sync!(bits::BitArray, flags::Integer=MS_SYNC) = sync!(bits.chunks, flags)
+on_pages(f, name::String, bits::BitArray) = on_pages(f, name, bits.chunks)
+
+"Writes the changes to a mapped array out to its file."
+function sync!(array::Mappable, flags::Integer=MS_SYNC)
+    return on_pages((address, span) -> ccall(:msync, Cint, (Ptr{Cvoid}, Int, Cint), address, span, flags), "msync", array)
+end
+
+"Tells the system how a mapped array will be used, by one of the constants `MADV_NORMAL`, `MADV_SEQUENTIAL` and so on."
+function madvise!(array::Mappable, advice::Integer=MADV_NORMAL)
+    return on_pages((address, span) -> ccall(:madvise, Cint, (Ptr{Cvoid}, Int, Cint), address, span, advice), "madvise", array)
+end
 
 end

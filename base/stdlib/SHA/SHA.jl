@@ -22,6 +22,10 @@ Base.copy(context::T) where {T<:Context} = T(copy(context.state), copy(context.p
 blocklen(::Type{<:Context{<:Any,<:Any,BlockSize}}) where {BlockSize} = BlockSize
 digestlen(::Type{<:Context{<:Any,<:Any,<:Any,DigestSize}}) where {DigestSize} = DigestSize
 
+function Base.show(io::IO, context::Context{Family}) where {Family}
+    print(io, uppercase(String(Family)), Family === :sha1 ? "" : " $(8 * digestlen(typeof(context)))-bit", " hash state")
+end
+
 initial_state(::Type{<:Context{:sha1}}) = [0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476, 0xc3d2e1f0]
 initial_state(::Type{Context{:sha2,UInt32,64,28}}) = SQUARE_ROOTS[9:16] .% UInt32
 initial_state(::Type{Context{:sha2,UInt32,64,32}}) = (SQUARE_ROOTS[1:8] .>> 32) .% UInt32
@@ -33,7 +37,7 @@ initial_state(::Type{<:Union{Context{:sha3},Context{:shake}}}) = zeros(UInt64, 2
 function initial_state(::Type{Context{:sha2,UInt64,128,DigestSize}}) where {DigestSize}
     context = Context{:sha2,UInt64,128,64}()
     context.state .⊻= 0xa5a5a5a5a5a5a5a5
-    digest!(update!(context, codeunits("SHA-512/$(8 * DigestSize)")))
+    finish!(update!(context, codeunits("SHA-512/$(8 * DigestSize)")), 0)
     return context.state
 end
 
@@ -94,9 +98,8 @@ end
 
 "The hash of all that a context was given. A SHAKE context gives as many bytes as are asked for."
 function digest!(context::Context, size::Integer=digestlen(typeof(context)))
-    context.used && error("Cannot call `digest!` on a CTX twice")
     context.used = true
-    return finish!(context, Int(size))
+    return finish!(copy(context), Int(size))
 end
 
 "A keyed hash being computed, as in RFC 2104, from a fresh context and a key."

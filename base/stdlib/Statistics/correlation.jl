@@ -5,18 +5,19 @@ function observations(X::AbstractMatrix, dims::Int)
     dims in (1, 2) || throw(ArgumentError("dims must be 1 or 2, got $dims"))
     return dims == 1 ? X : transpose(X)
 end
-observations(x::AbstractVector, dims::Int) = reshape(x, :, 1)
+observations(x::AbstractVector, dims::Int) = x
 
 center_of(x::AbstractVector, dims::Int) = mean(x)
 center_of(X::AbstractMatrix, dims::Int) = mean(X; dims)
 
 # The sums of products of data that is centered already.
-unscaled_covzm(x::AbstractVector) = sum(v -> v isa Number ? abs2(v) : v * v', x)
+unscaled_covzm(x::AbstractVector) = sum(v -> v * v', x)
+unscaled_covzm(x::AbstractVector{<:Number}) = sum(abs2, x)
 unscaled_covzm(x::AbstractVector, y::AbstractVector) = sum(a * b' for (a, b) in paired(x, y))
 unscaled_covzm(x::AbstractVector{<:Number}, y::AbstractVector{<:Number}) = dot(y, x)
 unscaled_covzm(X::AbstractMatrix, dims::Int) = conj(dims == 1 ? X' * X : conj(X * X'))
 function unscaled_covzm(X::AbstractVecOrMat, Y::AbstractVecOrMat, dims::Int)
-    return transpose(observations(X, dims)) * conj(observations(Y, dims))
+    return transpose(observations(X, dims)) * conj(reshape(observations(Y, dims), Val(2)))
 end
 
 function paired(x::AbstractVector, y::AbstractVector)
@@ -25,7 +26,7 @@ function paired(x::AbstractVector, y::AbstractVector)
 end
 
 centered(x::AbstractVector, center) = map(v -> v - center, x)
-centered(X::AbstractMatrix, center) = X .- center
+centered(X::AbstractMatrix, center) = convert(Matrix, X .- center)
 
 covm(x::AbstractVector, center; corrected::Bool=true) = unscaled_covzm(centered(x, center)) / (length(x) - corrected)
 function covm(X::AbstractMatrix, center, dims::Int=1; corrected::Bool=true)
@@ -47,7 +48,7 @@ lie along `dims`. The divisor is that of `var`.
 """
 cov(x::AbstractVector; corrected::Bool=true) = covm(x, mean(x); corrected)
 cov(X::AbstractMatrix; dims::Int=1, corrected::Bool=true) = covm(X, center_of(X, dims), dims; corrected)
-cov(x::AbstractVector, y::AbstractVector; corrected::Bool=true) = covm(x, mean(x), y, mean(y); corrected)
+cov(x::AbstractVector, y::AbstractVector; corrected::Bool=true) = x === y ? cov(x; corrected) : covm(x, mean(x), y, mean(y); corrected)
 function cov(X::AbstractVecOrMat, Y::AbstractVecOrMat; dims::Int=1, corrected::Bool=true)
     return covm(X, center_of(X, dims), Y, center_of(Y, dims), dims; corrected)
 end

@@ -17,7 +17,7 @@ mean(items) = mean(identity, items)
 
 function mean(f, items)
     next = iterate(items)
-    next === nothing && return Base.mapreduce_empty(f, +, eltype(items)) / 0
+    next === nothing && return Base.empty_reduction(f, +, items) / 0
     # Dividing by one moves to the type of the result, in which the sum does not wrap around.
     total, count = f(next[1]) / 1, 1
     while (next = iterate(items, next[2])) !== nothing
