@@ -2,41 +2,43 @@
 
 const SHIPPED_EXPORTS = CCallable[]
 
-function failure_text(colored::Bool)
+show_failure(io::IO, @nospecialize(error)) = display_error(io, current_exceptions())
+
+# What `show` prints of the error, or `nothing` if that fails.
+function failure_text(show::Function, @nospecialize(error))
     buffer = IOBuffer()
-    display_error(IOContext(buffer, :color => colored), current_exceptions())
-    return String(take!(buffer))
+    try
+        invokelatest(show, IOContext(buffer, :color => takes_color(2)), error)
+        return String(take!(buffer))
+    catch
+        return nothing
+    end
 end
 
-# A trimmed program may lack a method that its report needs, and then the engine shows the exception.
-@noinline function report_failure()
-    text = try
-        invokelatest(failure_text, takes_color(2))::String
-    catch
-        nothing
-    end
+put_error_text(text::String) = ccall(:stdio_write, Cint, (Cint, Ptr{UInt8}, Csize_t, Bool), 2, text, sizeof(text), false)
+
+# A trimmed program may lack the methods for a full report. The engine then shows the backtrace,
+# and the exception too if need be.
+@noinline function report_failure(@nospecialize error)
+    text = invokelatest(failure_text, show_failure, error)::Union{String,Nothing}
+    text === nothing || return put_error_text(text)
+    put_error_text("ERROR: ")
+    text = invokelatest(failure_text, showerror, error)::Union{String,Nothing}
     text === nothing && return ccall(:exception_print_raw, Cvoid, (Any,), current_task())
-    ccall(:stdio_write, Cint, (Cint, Ptr{UInt8}, Csize_t, Bool), 2, text, sizeof(text), false)
-    return nothing
+    put_error_text(text)
+    put_error_text("\n")
+    ccall(:exception_print_frames, Cvoid, (Any,), current_task())
 end
 
 # A trimmed program keeps the methods that this calls.
 function rehearse_reports()
-    samples = (1, 2.5, 'c', "text", SubString("text", 2), :name, true, 0x01, Int32(1), nothing, (1, "a"), 1:2, [1], [0.5], ["a"], Vector{Int})
-    failures = Any[() -> [1][2], () -> zeros(1, 1)[2, 1], () -> (1,)[2], () -> "é"[2], () -> 1 ÷ 0, () -> sqrt(-1.0), () -> Int(0.5),
-        () -> UInt8(-1), () -> parse(Int, "x"), () -> "a" + 1, () -> open("/nonexistent/file"), () -> (@assert false), () -> nothing::Int,
-        () -> Main.var"#undefined", () -> throw(EOFError()), () -> throw(DimensionMismatch("a")), () -> throw(OverflowError("a")),
-        () -> throw(StackOverflowError()), () -> throw(OutOfMemoryError()), () -> throw(InterruptException()), () -> throw(IOError("a", 1))]
-    for sample in samples
-        push!(failures, () -> Dict()[sample], () -> error("a", sample), () -> throw(ArgumentError("a $sample $(repr(sample))")))
+    errors = Any[ErrorException("a"), ArgumentError("a"), DivideError(), DomainError(-1.5, "a"), SystemError("a", 2), IOError("a", 1),
+        AssertionError("a"), EOFError(), OverflowError("a"), DimensionMismatch("a"), BoundsError([1], (2,)), InexactError(:a, Int, 0.5),
+        StackOverflowError(), OutOfMemoryError(), InterruptException()]
+    for sample in (1, 'c', "text", SubString("text", 2), :name)
+        push!(errors, KeyError(sample), ArgumentError("a $sample $(repr(sample))"))
     end
-    for (i, fail) in enumerate(failures)
-        try
-            fail()
-        catch
-            failure_text(iseven(i))
-        end
-    end
+    foreach(error -> failure_text(showerror, error), errors)
     foreach(atexit, (() -> nothing, status -> nothing))
     run_exit_hooks(0)
 end
@@ -50,8 +52,8 @@ function run_shipped_program(main::F, arguments::Vector{Any}) where {F}
         end
         result = main(ARGS)
         result === nothing ? 0 : Int(Cint(result))::Int
-    catch
-        report_failure()
+    catch error
+        report_failure(error)
         1
     end
     run_exit_hooks(status)
@@ -63,8 +65,8 @@ function start_library()
     try
         init_process()
         return Ptr{Cvoid}[callback_address(entry.f, entry.result, entry.arguments) for entry in SHIPPED_EXPORTS]
-    catch
-        report_failure()
+    catch error
+        report_failure(error)
         return nothing
     end
 end

@@ -89,11 +89,14 @@ static void sweep_object(const pruner_t *pruner, jl_value_t *object)
         specialization_t *specialization = (specialization_t *)object;
         specialization->instances = NULL;
         specialization->backedges = sweep_edges(pruner, specialization->backedges, 1);
-        if (!level_of(pruner, specialization->native))
+        if (specialization->native && !level_of(pruner, specialization->native->roots))
             specialization->native = NULL;
     } else if (type_of(object) == jl_code_instance_type) {
-        ((code_instance_t *)object)->next = NULL;
-        ((code_instance_t *)object)->rettype_const = NULL;
+        code_instance_t *instance = (code_instance_t *)object;
+        instance->next = NULL;
+        instance->rettype_const = NULL;
+        if (!level_of(pruner, instance->roots))
+            instance->roots = NULL;
     } else if (is_module(object)) {
         sweep_module(pruner, (jl_module_t *)object);
     }

@@ -73,12 +73,15 @@ static void trace_binding(pruner_t *pruner, binding_t *binding, level_t level)
 
 static void keep_code_of(pruner_t *pruner, const specialization_t *specialization)
 {
-    prune_mark(pruner, saved_code_instance(specialization, world_latest()), KEPT);
+    const code_instance_t *instance = saved_code_instance(specialization, world_latest());
+    if (instance)
+        prune_mark(pruner, instance->roots, KEPT);
 }
 
+// Not its machine code: a caller that finds none makes a boxed call.
 static void trace_instance(pruner_t *pruner, const code_instance_t *instance)
 {
-    KEEP(pruner, instance->def, instance->rettype, instance->roots);
+    KEEP(pruner, instance->def, instance->rettype);
     const value_list_t *subjects = map_get(&pruner->assumptions.subjects, instance);
     for (uint32_t i = 0; subjects && i < subjects->count; i++) {
         prune_mark(pruner, subjects->items[i], KEPT);

@@ -6,6 +6,7 @@
 #include "image/prune.h"
 #include "image/snapshot.h"
 #include "image/standalone.h"
+#include "jit/saved_unit.h"
 #include "jit/worker.h"
 #include "runtime/errors.h"
 #include "support/library.h"
@@ -14,7 +15,7 @@
 #include "types/types.h"
 #include <zstd.h>
 
-enum { PACKING_LEVEL = 12 };
+enum { PACKING_LEVEL = 12, MOST_READY_BYTES = 2 << 20 };
 
 // Base.Shipment.
 typedef struct {
@@ -22,22 +23,41 @@ typedef struct {
     string_t *header, *header_path;
 } shipment_t;
 
-// The libraries' own code for whatever an open call may reach is ready made, so keep it.
+static bool may_be_called(const reach_t *reach, jl_value_t *signature)
+{
+    for (uint32_t i = 0; is_datatype(signature) && i < reach->open_calls.count; i++) {
+        const open_call_t *call = &reach->open_calls.items[i];
+        if (call->place && type_parameter(call->signature, 0) == type_parameter(signature, 0) &&
+            jl_subtype(signature, call->signature))
+            return true;
+    }
+    return false;
+}
+
+// The system image has code for much that an open call may reach. Keep it, nearest first.
 static void add_ready_code(reach_t *reach, specialization_list_t *list)
 {
-    map_t open = {0};
-    for (uint32_t i = 0; i < reach->open_calls.count; i++) {
-        jl_value_t *signature = reach->open_calls.items[i].signature;
-        if (reach->open_calls.items[i].place)
-            map_put(&reach->arena, &open, type_parameter(signature, 0), signature);
-    }
+    uint32_t next = list->count;
     INTERN_SET_FOR_EACH(interned_specializations, member)
     {
         specialization_t *specialization = (specialization_t *)member;
-        if (specialization->native && is_datatype(specialization->signature) &&
-            map_get(&open, type_parameter(specialization->signature, 0)))
+        if (specialization->native && may_be_called(reach, specialization->signature))
             VECTOR_PUSH(&reach->arena, list, specialization);
     }
+    map_t seen = {0};
+    for (size_t size = 0; next < list->count && size < MOST_READY_BYTES; next++) {
+        const code_instance_t *instance = list->items[next]->native;
+        const saved_unit_t *unit = instance ? (saved_unit_t *)instance->roots : NULL;
+        if (!unit || map_get(&seen, unit))
+            continue;
+        map_put(&reach->arena, &seen, unit, (void *)unit);
+        size += unit->object->length;
+        for (size_t i = 0; i < unit->imports->length; i++) {
+            if (unit->import_kinds->bytes[i] == SAVED_CELL)
+                VECTOR_PUSH(&reach->arena, list, ((code_instance_t *)unit->imports->items[i])->def);
+        }
+    }
+    list->count = next;
 }
 
 // Runs Base's sample error reports in the interpreter, and returns what they call.

@@ -128,6 +128,11 @@ void exception_print_raw(jl_task_t *task)
 {
     debug_print(stderr, jl_current_exception(task));
     fputc('\n', stderr);
+    exception_print_frames(task);
+}
+
+void exception_print_frames(jl_task_t *task)
+{
     size_t depth = task->exception_depth, printed = 0;
     if (depth == 0)
         return;

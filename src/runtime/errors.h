@@ -90,3 +90,4 @@ extern size_t (*backtrace_lookup_compiled)(uintptr_t address, source_frame_t *fr
 
 // Prints the current exception and its backtrace to standard error without running Julia code.
 void exception_print_raw(jl_task_t *task);
+void exception_print_frames(jl_task_t *task); // The backtrace alone.
