@@ -20,7 +20,7 @@ include src/api/api.mk
 include ui/install.mk
 include test/fuzz/fuzz.mk
 
-.PHONY: all engine debug run test test-all lint clean
+.PHONY: all engine debug run test test-all bench lint clean
 all: $(HEADERS) $(IMAGE) $(CODEGEN) $(BUILD)/share/joule/base
 engine: $(JOULE)
 
@@ -44,7 +44,14 @@ test-all:
 	@$(BUILD_WITH_DEPS) && deps/deps.sh install-test
 	$(TEST) --tier default $(OTHER_TIERS) test/cases
 
-C_FILES = $(shell find src ui test examples -name '*.[ch]')
+# Races Joule against the Julia that JULIA names, and against C. It needs Python 3.
+JULIA ?= julia
+bench: all
+	@for group in peak dynamic latency alloc parallel; do echo "== $$group"; \
+		test/bench/race --exe $(JOULE) --julia $(JULIA) test/bench/$$group || exit; done
+	@echo "== growth"; $(JOULE) test/bench/growth.jl
+
+C_FILES = $(shell find src ui test examples -name '*.[ch]' -not -path 'test/bench/*')
 lint:
 	@clang-format-14 --dry-run --Werror $(C_FILES)
 	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -n 4 -P $$(nproc) sh -c 'clang-tidy-14 --quiet "$$@" -- \
