@@ -2,7 +2,7 @@
 include("samples.inc")
 mix(x) = (x * 0x9e3779b97f4a7c15) ⊻ (x >> 29)
 @noinline function churn(x)
-    for _ in 1:200_000
+    for _ in 1:10_000_000
         x = mix(x)
     end
     return x

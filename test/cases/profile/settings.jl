@@ -4,7 +4,7 @@ using Logging, Test
 Profile.init(n=40, delay=0.0005)
 println(Profile.init())
 while !Profile.is_buffer_full()
-    @profile sum(sqrt, 1:200_000)
+    @profile (stop = time() + 0.02; while time() < stop end)
 end
 data = @test_logs (:warn, r"filled up") Profile.fetch()
 println(Profile.len_data() <= 40, " ", Profile.has_meta(data))
