@@ -24,3 +24,16 @@ const memhash = :hash_text
 const memhash_seed = UInt(0)
 
 function ensureroom end
+
+# Where Julia keeps the functions of characters.
+module Unicode
+using Base: category_code, iscntrl, isdigit, isletter, islowercase, isnumeric, isprint, ispunct, isspace, isuppercase,
+    isxdigit, lowercase, lowercasefirst, textwidth, titlecase, uppercase, uppercasefirst
+
+category_abbrev(c) = Base.CATEGORY_DESCRIPTIONS[category_code(Char(c))+1][1:2]
+category_string(c) = Base.CATEGORY_DESCRIPTIONS[category_code(Char(c))+1][5:end]
+
+for name in (:graphemes, :normalize, :isassigned)
+    @eval $name(arguments...; options...) = Base.require(Base, :Unicode).$name(arguments...; options...)
+end
+end

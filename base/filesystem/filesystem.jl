@@ -20,3 +20,5 @@ include("unbuffered.jl")
 end
 
 using .Filesystem
+
+include("download.jl")

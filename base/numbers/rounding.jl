@@ -49,7 +49,7 @@ function round(x::Real, mode::RoundingMode; digits::Union{Nothing,Integer}=nothi
     sigdigits::Union{Nothing,Integer}=nothing, base::Union{Nothing,Integer}=nothing)
     if digits === nothing && sigdigits === nothing
         base === nothing || return round(x, mode)
-        isa(x, AbstractFloat) && throw(MethodError(round, (x, mode)))
+        typeof(float(x)) === typeof(x) && throw(MethodError(round, (x, mode)))
         return round(float(x), mode)
     end
     digits === nothing || sigdigits === nothing || throw(ArgumentError("`round` cannot use both `digits` and `sigdigits` arguments."))

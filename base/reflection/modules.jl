@@ -57,3 +57,5 @@ function invoke_in_world(world::UInt, @nospecialize(f), @nospecialize(args...); 
     isempty(keywords) && return Core.invoke_in_world(world, f, args...)
     return Core.invoke_in_world(world, Core.kwcall, values(keywords), f, args...)
 end
+
+used_modules(m::Module) = ccall(:jl_module_usings, Any, (Any,), m)::Vector{Any}

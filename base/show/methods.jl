@@ -3,14 +3,12 @@
 const MOST_CANDIDATES = 3
 
 # Writes the function of a signature whose first type is `T`.
-has_own_name(io::IO, @nospecialize(T)) = !occursin('{', repr(T; context=io))
-
 function show_callee_type(io::IO, @nospecialize(T))
     if T isa DataType && is_named_function_type(T)
         show_name(io, T.name.singletonname)
     elseif T isa DataType && T.name === Type.body.name && !(T.parameters[1] isa TypeVar)
         callee = T.parameters[1]
-        callee isa UnionAll && !has_own_name(io, callee) ? print(io, '(', callee, ')') : show(io, callee)
+        callee isa UnionAll && unwrap_unionall(callee) isa DataType && callee !== typename(callee).wrapper ? print(io, '(', callee, ')') : show(io, callee)
     else
         print(io, "(::", T, ')')
     end
@@ -154,6 +152,8 @@ function show_likely_mistake(io::IO, @nospecialize(f), types::Vector{Any})
         print(io, "\nString concatenation is performed with *.")
     elseif (f === max || f === min) && length(types) == 1 && isiterable(types[1])
         print(io, "\nFinding the ", f, "imum of an iterable is performed with `", f, "imum`.")
+    elseif f === length && length(types) == 1 && isiterable(types[1])
+        print(io, "\nYou may need to implement the `length` method or define `IteratorSize` for this type to be `SizeUnknown`.")
     elseif f === setindex! && types[1] <: Number
         print(io, "\nAre you trying to index into an array? For multi-dimensional arrays, separate the indices with commas: ",
               "a[1, 2] rather than a[1][2]")

@@ -87,7 +87,7 @@ end
 function show(io::IO, @nospecialize(items::NamedTuple))
     T, count = typeof(items), nfields(items)
     count == 0 && return print(io, "NamedTuple()")
-    if any(i -> fieldtype(T, i) !== typeof(getfield(items, i)), 1:count) && get(io, :typeinfo, Any) !== T
+    if any(i -> fieldtype(T, i) !== typeof(getfield(items, i)), 1:count)
         print(io, T, '(')
         show(io, Tuple(items))
         return print(io, ')')

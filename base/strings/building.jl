@@ -85,7 +85,8 @@ const Textual = Union{AbstractChar,AbstractString}
 
 *(a::Textual) = string(a)
 *(a::Textual, b::Textual) = string(a, b)
-*(a::Textual, b::Textual, c::Textual, rest::Textual...) = string(a, b, c, rest...)
+*(a::Textual, b::Textual, c::Textual, rest::Textual...) =
+    (a, b, c, rest...) isa Tuple{Vararg{Piece}} ? string(a, b, c, rest...) : afoldl(*, a, b, c, rest...)
 ^(s::Textual, n::Integer) = repeat(s, n)
 
 function repeat(s::Textual, times::Integer)

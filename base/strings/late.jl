@@ -3,6 +3,7 @@ include("escape.jl")
 include("pcre.jl")
 include("regex.jl")
 include("versions.jl")
+include("annotated.jl")
 
 "A string without interpolation, in which backslashes escape only a quotation mark."
 macro raw_str(text)

@@ -130,4 +130,4 @@ end
 
 end
 
-using .Libc: gethostname, getpid, time
+using .Libc: gethostname, getpid, memcmp, memcpy, memmove, memset, time

@@ -78,7 +78,8 @@ static bool is_listed(const jl_module_t *module, const binding_t *binding, bool 
     }
 }
 
-static jl_array_t *list_names(jl_module_t *module, const char *prefix, bool all, bool imported, bool usings)
+static jl_array_t *list_names(jl_module_t *module, const char *prefix, bool all, bool imported,
+                              bool usings)
 {
     jl_array_t *names = list_new(NULL, 0);
     arena_t arena = {0};
@@ -90,8 +91,9 @@ static jl_array_t *list_names(jl_module_t *module, const char *prefix, bool all,
         const jl_svec_t *slots = source->bindings.slots;
         for (size_t i = 0; slots && i < slots->length; i++) {
             const binding_t *binding = (binding_t *)slots->items[i];
-            if (binding && strncmp(binding->name->name, prefix, prefix_length) == 0 && (m ? binding->flags & BINDING_EXPORTED
-                              : is_listed(module, binding, all, imported, usings)))
+            if (binding && strncmp(binding->name->name, prefix, prefix_length) == 0 &&
+                (m ? binding->flags & BINDING_EXPORTED
+                   : is_listed(module, binding, all, imported, usings)))
                 push_once(names, &seen, &arena, binding->name);
         }
     }
@@ -102,6 +104,11 @@ static jl_array_t *list_names(jl_module_t *module, const char *prefix, bool all,
 jl_array_t *reflect_module_names(jl_module_t *module, bool all, bool imported, bool usings)
 {
     return list_names(module, "", all, imported, usings);
+}
+
+jl_array_t *jl_module_usings(jl_module_t *module)
+{
+    return list_new(list_items(module->usings), list_length(module->usings));
 }
 
 jl_array_t *reflect_names_starting(jl_module_t *module, const string_t *prefix, bool usings)

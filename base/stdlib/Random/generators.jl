@@ -49,14 +49,10 @@ const XoshiroState = NTuple{4,UInt64}
 state(rng::Xoshiro) = (rng.s0, rng.s1, rng.s2, rng.s3)
 set_state!(rng::Xoshiro, s::XoshiroState) = ((rng.s0, rng.s1, rng.s2, rng.s3) = s; rng)
 
-# A task that has never drawn has a state of all zeros, which xoshiro itself never reaches.
 @inline function state(::TaskLocalRNG)
     task = Core.current_task()
-    s = (getfield(task, :rngState0), getfield(task, :rngState1), getfield(task, :rngState2), getfield(task, :rngState3))
-    return iszero(s[1]) && iszero(s[2] | s[3] | s[4]) ? first_task_state() : s
+    return (getfield(task, :rngState0), getfield(task, :rngState1), getfield(task, :rngState2), getfield(task, :rngState3))
 end
-
-@noinline first_task_state() = state(seed!(TaskLocalRNG(), nothing))::XoshiroState
 
 @inline function set_state!(rng::TaskLocalRNG, s::XoshiroState)
     task = Core.current_task()
