@@ -173,7 +173,8 @@ static summary_t *choose_variant(const call_t *call, summary_t *plain, const lat
 static bool can_be_inlined(const call_t *call, const summary_t *summary)
 {
     if (!summary->template || summary->state == SUMMARY_ACTIVE || summary->needs_statics ||
-        summary->template->code->flags & (CODE_HAS_TRY | CODE_WATCHED) || call->flags & IR_NEVER_INLINE)
+        summary->template->code->flags & (CODE_HAS_TRY | CODE_WATCHED) ||
+        call->flags & IR_NEVER_INLINE)
         return false;
     return !(summary->template->code->flags & CODE_NOINLINE) || call->flags & IR_FORCE_INLINE;
 }

@@ -1,8 +1,8 @@
 // Picks the few instructions that the debugger must hear of, and gives it access to frames.
 //
 // Those are the stops in watched code, the start of top-level code, and whatever a stepped frame or
-// its callers run. Stacks grow down, so a caller is a frame at a higher address. Loops in such frames
-// stay interpreted; all other code is compiled as usual.
+// its callers run. Stacks grow down, so a caller is a frame at a higher address. Loops in such
+// frames stay interpreted; all other code is compiled as usual.
 #include "interp/debugger.h"
 #include "gc/gc.h"
 #include "interp/interp.h"
@@ -78,7 +78,8 @@ bool debugger_watch(jl_task_t *task, interp_frame_t *frame, const int32_t *pc)
     if (!is_stepped && !(flags & (CODE_WATCHED | CODE_TOPLEVEL)))
         return false;
     jl_value_t *function = listener;
-    if (!function || (task == session_task && (uintptr_t)frame > session_top) || is_in_listener(task))
+    if (!function || (task == session_task && (uintptr_t)frame > session_top) ||
+        is_in_listener(task))
         return false;
 
     bool is_repeat = frame->pc > pc;
@@ -123,7 +124,8 @@ void debugger_set_register(const interp_frame_t *frame, size_t i, jl_value_t *va
 jl_svec_t *debugger_stack(void)
 {
     jl_array_t *frames = list_new(NULL, 0);
-    for (const interp_frame_t *frame = jl_current_task->interp_frame; frame; frame = frame->caller) {
+    for (const interp_frame_t *frame = jl_current_task->interp_frame; frame;
+         frame = frame->caller) {
         if (!frame->is_in_compiled_loop)
             list_push(frames, SVEC(box_uint64((uintptr_t)frame), VALUE(debugger_registers(frame))));
     }
@@ -137,7 +139,8 @@ static void note_throw(jl_task_t *task, jl_value_t *exception)
     while (list_length(throws) < task->exception_depth)
         list_push(throws, jl_nothing);
     const char *kind = type_of(exception)->name->name->name;
-    bool has_room = strcmp(kind, "StackOverflowError") != 0 && strcmp(kind, "OutOfMemoryError") != 0;
+    bool has_room =
+        strcmp(kind, "StackOverflowError") != 0 && strcmp(kind, "OutOfMemoryError") != 0;
     list_set(throws, task->exception_depth - 1, has_room ? VALUE(debugger_stack()) : jl_nothing);
 }
 
@@ -174,8 +177,8 @@ static void end_session(void *unused)
     session_task = step.task = NULL;
 }
 
-// Makes `call` while `function(frame, code, word, is_repeat)` listens. That gives nothing, or a call
-// to make instead of the one at `word`.
+// Makes `call` while `function(frame, code, word, is_repeat)` listens. That gives nothing, or a
+// call to make instead of the one at `word`.
 jl_value_t *debugger_run(jl_value_t *function, jl_array_t *call, bool stops_at_once)
 {
     jl_task_t *task = jl_current_task;

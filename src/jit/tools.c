@@ -31,7 +31,8 @@ static bool is_traced, wants_perf_map;
 static void find_tools(void)
 {
     static const char field[] = "TracerPid:";
-    wants_perf_map = getenv("JOULE_PERF_MAP") || getenv("PERF_BUILDID_DIR"); // perf sets the second.
+    wants_perf_map =
+        getenv("JOULE_PERF_MAP") || getenv("PERF_BUILDID_DIR"); // perf sets the second.
     is_traced = getenv("ENABLE_GDBLISTENER");
     FILE *status = fopen("/proc/self/status", "re");
     if (!status)

@@ -6,14 +6,14 @@
 #include <elf.h>
 
 //    name          text             type
-#define SECTION_TABLE(X)                       \
-    X(NONE, "", SHT_NULL)                      \
-    X(TEXT, ".text", SHT_NOBITS)               \
-    X(NAMES, ".strtab", SHT_STRTAB)            \
-    X(SYMBOLS, ".symtab", SHT_SYMTAB)          \
-    X(FORMS, ".debug_abbrev", SHT_PROGBITS)    \
-    X(INFO, ".debug_info", SHT_PROGBITS)       \
-    X(LINES, ".debug_line", SHT_PROGBITS)      \
+#define SECTION_TABLE(X)                    \
+    X(NONE, "", SHT_NULL)                   \
+    X(TEXT, ".text", SHT_NOBITS)            \
+    X(NAMES, ".strtab", SHT_STRTAB)         \
+    X(SYMBOLS, ".symtab", SHT_SYMTAB)       \
+    X(FORMS, ".debug_abbrev", SHT_PROGBITS) \
+    X(INFO, ".debug_info", SHT_PROGBITS)    \
+    X(LINES, ".debug_line", SHT_PROGBITS)   \
     X(FRAMES, ".debug_frame", SHT_PROGBITS)
 
 #define AS_ENUM(name, text, type) name,
@@ -24,8 +24,21 @@ typedef enum { SECTION_TABLE(AS_ENUM) SECTION_COUNT } section_t;
 enum { TAG_UNIT = 0x11, TAG_INLINED = 0x1d, TAG_FUNCTION = 0x2e, HAS_CHILDREN = 1 };
 enum { AT_NAME = 0x03, AT_LINES = 0x10, AT_LOW = 0x11, AT_HIGH = 0x12, AT_FOLDER = 0x1b };
 enum { AT_EXTERNAL = 0x3f, AT_CALL_FILE = 0x58, AT_CALL_LINE = 0x59 };
-enum { FORM_ADDRESS = 0x01, FORM_FOUR = 0x06, FORM_STRING = 0x08, FORM_OFFSET = 0x17, FORM_PRESENT = 0x19 };
-enum { LINE_EXTENDED, LINE_COPY, LINE_ADVANCE_PC, LINE_ADVANCE_LINE, LINE_SET_FILE, LINE_OPCODE_BASE };
+enum {
+    FORM_ADDRESS = 0x01,
+    FORM_FOUR = 0x06,
+    FORM_STRING = 0x08,
+    FORM_OFFSET = 0x17,
+    FORM_PRESENT = 0x19
+};
+enum {
+    LINE_EXTENDED,
+    LINE_COPY,
+    LINE_ADVANCE_PC,
+    LINE_ADVANCE_LINE,
+    LINE_SET_FILE,
+    LINE_OPCODE_BASE
+};
 enum { LINE_END_SEQUENCE = 1, LINE_SET_ADDRESS };
 enum { CFA_DEFINE = 0x0c, CFA_ADVANCE = 0x40, CFA_SAVED = 0x80 };
 enum { RBP = 6, RSP = 7, RETURN_ADDRESS = 16 };
@@ -100,7 +113,8 @@ static uint32_t file_number(writer_t *writer, const jl_sym_t *file)
 }
 
 // Gives the offset of the entry's size.
-static size_t open_entry(writer_t *writer, uint8_t kind, const char *name, const char *start, size_t size)
+static size_t open_entry(writer_t *writer, uint8_t kind, const char *name, const char *start,
+                         size_t size)
 {
     PUT_BYTES(writer, INFO, kind);
     put_string(writer, INFO, name);
@@ -121,7 +135,8 @@ typedef struct {
     size_t depth;
 } nesting_t;
 
-static void move_to_place(writer_t *writer, nesting_t *nesting, const ir_location_t *place, uint32_t offset)
+static void move_to_place(writer_t *writer, nesting_t *nesting, const ir_location_t *place,
+                          uint32_t offset)
 {
     const ir_location_t *chain[MOST_INLINED]; // Innermost first.
     size_t count = 0, shared = 0;
@@ -138,18 +153,21 @@ static void move_to_place(writer_t *writer, nesting_t *nesting, const ir_locatio
     }
     while (nesting->depth < count) {
         const ir_location_t *inner = chain[count - 1 - nesting->depth];
-        size_t size_offset = open_entry(writer, ENTRY_INLINED, inner->specialization->def->name->name,
-                                        writer->code->loaded->start + offset, 0);
+        size_t size_offset =
+            open_entry(writer, ENTRY_INLINED, inner->specialization->def->name->name,
+                       writer->code->loaded->start + offset, 0);
         put_number(writer, INFO, file_number(writer, inner->inlined_at->file), 4);
         put_number(writer, INFO, (uint32_t)inner->inlined_at->line, 4);
-        nesting->calls[nesting->depth++] = (open_call_t){inner->inlined_at, inner->specialization, offset, size_offset};
+        nesting->calls[nesting->depth++] =
+            (open_call_t){inner->inlined_at, inner->specialization, offset, size_offset};
     }
 }
 
 static void describe_function(writer_t *writer, const loaded_function_t *function)
 {
     const described_code_t *code = writer->code;
-    uint32_t start = (uint32_t)(function->start - code->loaded->start), end = start + (uint32_t)function->size;
+    uint32_t start = (uint32_t)(function->start - code->loaded->start),
+             end = start + (uint32_t)function->size;
     open_entry(writer, ENTRY_FUNCTION, function->name, function->start, function->size);
     nesting_t nesting = {0};
     for (const code_row_t *row = code->rows; row < code->rows + code->row_count; row++) {
@@ -159,8 +177,9 @@ static void describe_function(writer_t *writer, const loaded_function_t *functio
     move_to_place(writer, &nesting, NULL, end);
     PUT_BYTES(writer, INFO, 0);
 
-    Elf64_Sym symbol = {(uint32_t)put_string(writer, NAMES, function->name), ELF64_ST_INFO(STB_GLOBAL, STT_FUNC),
-                        .st_shndx = TEXT, .st_value = start, .st_size = function->size};
+    Elf64_Sym symbol = {(uint32_t)put_string(writer, NAMES, function->name),
+                        ELF64_ST_INFO(STB_GLOBAL, STT_FUNC), .st_shndx = TEXT, .st_value = start,
+                        .st_size = function->size};
     put(writer, SYMBOLS, &symbol, sizeof symbol);
 }
 
@@ -169,7 +188,8 @@ static void write_info(writer_t *writer)
     const loaded_object_t *loaded = writer->code->loaded;
     put(writer, FORMS, entry_forms, sizeof entry_forms);
     put(writer, SYMBOLS, &(Elf64_Sym){0}, sizeof(Elf64_Sym));
-    PUT_BYTES(writer, INFO, 0, 0, 0, 0, /* version */ 4, 0, /* forms */ 0, 0, 0, 0, /* address size */ 8);
+    PUT_BYTES(writer, INFO, 0, 0, 0, 0, /* version */ 4, 0, /* forms */ 0, 0, 0, 0,
+              /* address size */ 8);
     open_entry(writer, ENTRY_UNIT, "compiled Julia", loaded->start, loaded->size);
     char *base_folder = library_own_path("../share/joule/base");
     put_string(writer, INFO, base_folder);
@@ -231,8 +251,8 @@ static void write_frames(writer_t *writer)
 {
     static const uint8_t prologue[] = {0x55, 0x48, 0x89, 0xe5};
     enum { MINUS_EIGHT = 0x78 };
-    PUT_BYTES(writer, FRAMES, 0, 0, 0, 0, 0xff, 0xff, 0xff, 0xff, /* version */ 1, 0, 1, MINUS_EIGHT, RETURN_ADDRESS,
-              CFA_DEFINE, RSP, 8, CFA_SAVED | RETURN_ADDRESS, 1);
+    PUT_BYTES(writer, FRAMES, 0, 0, 0, 0, 0xff, 0xff, 0xff, 0xff, /* version */ 1, 0, 1,
+              MINUS_EIGHT, RETURN_ADDRESS, CFA_DEFINE, RSP, 8, CFA_SAVED | RETURN_ADDRESS, 1);
     patch_length(writer, FRAMES, 0);
     for (uint32_t i = 0; i < writer->code->function_count; i++) {
         const loaded_function_t *function = &writer->code->loaded->functions[i];
@@ -240,7 +260,8 @@ static void write_frames(writer_t *writer)
         put_number(writer, FRAMES, (uintptr_t)function->start, 8);
         put_number(writer, FRAMES, function->size, 8);
         if (memcmp(function->start, prologue, sizeof prologue) == 0)
-            PUT_BYTES(writer, FRAMES, CFA_ADVANCE | 1, CFA_DEFINE, RSP, 16, CFA_SAVED | RBP, 2, CFA_ADVANCE | 3);
+            PUT_BYTES(writer, FRAMES, CFA_ADVANCE | 1, CFA_DEFINE, RSP, 16, CFA_SAVED | RBP, 2,
+                      CFA_ADVANCE | 3);
         PUT_BYTES(writer, FRAMES, CFA_DEFINE, RBP, 16, CFA_SAVED | RBP, 2);
         patch_length(writer, FRAMES, length);
     }
@@ -258,8 +279,14 @@ text_t tools_symbol_file(arena_t *arena, const described_code_t *code)
     write_frames(&writer);
 
     Elf64_Ehdr header = {{ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS64, ELFDATA2LSB, EV_CURRENT},
-                         ET_REL, EM_X86_64, EV_CURRENT, .e_shoff = sizeof header, .e_ehsize = sizeof header,
-                         .e_shentsize = sizeof *sections, .e_shnum = SECTION_COUNT, .e_shstrndx = NAMES};
+                         ET_REL,
+                         EM_X86_64,
+                         EV_CURRENT,
+                         .e_shoff = sizeof header,
+                         .e_ehsize = sizeof header,
+                         .e_shentsize = sizeof *sections,
+                         .e_shnum = SECTION_COUNT,
+                         .e_shstrndx = NAMES};
     size_t offset = sizeof header + sizeof sections;
     for (section_t i = NAMES; i < SECTION_COUNT; i++) {
         sections[i].sh_offset = offset;

@@ -61,7 +61,7 @@ enum {
     CODE_HAS_LOOP = 1 << 6,
     CODE_HAS_TRY = 1 << 7,
     CODE_IS_FALLBACK = 1 << 8, // The plain branches of `if @generated`.
-    CODE_WATCHED = 1 << 9, // It holds a breakpoint: it is neither compiled, inlined nor folded.
+    CODE_WATCHED = 1 << 9,     // It holds a breakpoint: it is neither compiled, inlined nor folded.
 };
 
 // Instructions from word `start` on, until the next entry, come from this line.

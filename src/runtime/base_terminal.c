@@ -122,7 +122,8 @@ static void on_resize(int signal_number)
         uv_async_send(listener);
 }
 
-// Signals `listener`, unless that is NULL, whenever the window changes size. Returns the one before.
+// Signals `listener`, unless that is NULL, whenever the window changes size. Returns the one
+// before.
 uv_async_t *terminal_watch_size(uv_async_t *listener)
 {
     sigaction(SIGWINCH, &(struct sigaction){.sa_handler = on_resize, .sa_flags = SA_RESTART}, NULL);
