@@ -100,6 +100,9 @@ show(io::IO, ::ReentrantLock) = print(io, "ReentrantLock()")
 
 lock(f, l::AbstractLock) = @lock l f()
 
+STANDARD_OUTPUT.lock = ReentrantLock()
+STANDARD_ERROR.lock = ReentrantLock()
+
 function trylock(f, l::AbstractLock)
     trylock(l) || return false
     try

@@ -120,6 +120,8 @@ static specialization_t *choose(const sample_t *sample)
             (!best || item->depth > best->depth || item->breadth > best->breadth))
             best = item;
     }
+    if (!best)
+        return NULL; // Another thread chose first, and reset the counts.
     for (uint32_t i = 0; i < sample->count; i++) {
         heat_t *heat = sample->items[i].heat;
         heat_set_countdown(heat, *heat->countdown > 0 ? *heat->countdown : 1);

@@ -320,8 +320,10 @@ static jl_value_t *sole_concrete_type(const solver_t *solver, jl_value_t *type)
     type = resolve(solver, type);
     if (is_typevar(type)) {
         const variable_t *variable = find_variable(solver, type);
-        if (variable && (variable->flexible || type_is_diagonal(variable->body, variable->var)))
+        if (variable && variable->flexible)
             return type;
+        if (variable && type_is_diagonal(variable->body, variable->var))
+            return is_concrete(variable->var->lb) ? variable->var->lb : type;
         return sole_concrete_type(solver, as_typevar(type)->ub);
     }
     if (type_is_named(type, jl_type_typename) && is_type(type_parameter(type, 0)))

@@ -189,8 +189,25 @@ static uint64_t name_bits(jl_value_t *type)
     return bits << 1 | bits >> 63 | 1;
 }
 
+// `Union{T, Bool} where T<:Real` is one spelling of `Real`. Returns the plain one, or `type`.
+static jl_value_t *covering_bound(jl_value_t *type)
+{
+    jl_value_t *rest = type_unwrap(type);
+    if (!is_union(rest) || !is_closed(type))
+        return type;
+    for (; rest; rest = is_union(rest) ? as_union(rest)->b : NULL) {
+        jl_value_t *member = is_union(rest) ? as_union(rest)->a : rest;
+        jl_value_t *bound = is_typevar(member) ? as_typevar(member)->ub : NULL;
+        if (bound && is_closed(bound) && jl_subtype(type, bound))
+            return bound;
+    }
+    return type;
+}
+
 uint64_t type_equality_hash(jl_value_t *type)
 {
+    if (is_unionall(type))
+        type = covering_bound(type);
     if (is_datatype(type)) {
         const jl_datatype_t *datatype = as_datatype(type);
         if (datatype == jl_typeofbottom_type)

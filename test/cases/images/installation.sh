@@ -33,6 +33,7 @@ read -ra flags < <(PKG_CONFIG_PATH=$PWD/moved/lib/pkgconfig pkg-config --cflags 
 c++ -Wall -Wextra -Werror host.cpp -o host "${flags[@]}"
 ./host
 
-exported=$(nm -D --defined-only --format=just-symbols moved/lib/libjoule.so)
+# gdb's interface for compiled code adds two names.
+exported=$(nm -D --defined-only --format=just-symbols moved/lib/libjoule.so | grep -v '^__jit_debug_')
 declared=$(cpp -P moved/include/joule/julia/julia.h 2> /dev/null | grep -oE '\w+')
 echo "exported but not declared: $(grep -cvxFf <(echo "$declared") <<< "$exported" || true)"

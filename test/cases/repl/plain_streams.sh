@@ -2,7 +2,7 @@
 mkdir -p "$JOULE_DEPOT_PATH/config" folder
 echo 'atreplinit(repl -> (println("hook ", nameof(typeof(repl))); repl.options.iocontext[:compact] = true))' \
     > "$JOULE_DEPOT_PATH/config/startup.jl"
-SHELL=/bin/sh "$JULIA" -i 2>&1 << 'END' | sed "s|$PWD|.|; s|show(::.*|show(...)|"
+SHELL=/bin/sh "$JULIA" -i 2>&1 << 'END' | sed "s|$PWD|.|"
 1 / 3
 x = [1,
      2]; # not shown
@@ -14,7 +14,7 @@ print(x, '\n')
 fail(n) = throw(KeyError(n));
 fail(1)
 err[1].exception
-struct Shy end; Base.show(::IO, ::MIME"text/plain", ::Shy) = throw(KeyError(:shy))
+struct Shy end; Base.show(io::IO, ::Shy) = throw(KeyError(:shy))
 Shy()
 1 +* 2
 @which fail(2)
