@@ -10,6 +10,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+// Linux caches a file in pieces as large as the writes, and maps a whole piece at each fault.
+enum { PIECE = 64 << 10 };
+
 static int write_file(const char *path, const void *bytes, size_t size, mode_t mode)
 {
     int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
@@ -17,7 +20,8 @@ static int write_file(const char *path, const void *bytes, size_t size, mode_t m
         return errno;
     int failure = 0;
     for (size_t done = 0; done < size && !failure;) {
-        ssize_t count = write(file, (const char *)bytes + done, size - done);
+        ssize_t count =
+            write(file, (const char *)bytes + done, size - done < PIECE ? size - done : PIECE);
         if (count >= 0)
             done += (size_t)count;
         else if (errno != EINTR)

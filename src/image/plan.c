@@ -79,7 +79,7 @@ static void verify_package_code(void)
     }
 }
 
-void plan_compile_system(reach_t *reach)
+specialization_list_t plan_compile_system(reach_t *reach)
 {
     specialization_list_t ran = saved_code_stop();
     verify_package_code();
@@ -98,6 +98,7 @@ void plan_compile_system(reach_t *reach)
         if (instance)
             ((saved_unit_t *)instance->roots)->is_eager = jl_true;
     }
+    return ran;
 }
 
 static bool mentions_package(jl_value_t *value)

@@ -8,7 +8,8 @@ void plan_request(jl_value_t *signature);
 lir_processor_t plan_processor(void); // The one that --cpu-target names.
 
 // Compiles what the process has run, what was requested, and what `reach` finds from those.
-void plan_compile_system(reach_t *reach);
+// Returns what it ran, in the order of the first calls.
+specialization_list_t plan_compile_system(reach_t *reach);
 
 // The same for a package, and thriftier, as a user waits for it. Returns the new code instances.
 jl_array_t *plan_compile_package(void);

@@ -4,6 +4,7 @@
 #include "gc/gc.h"
 #include "image/plan.h"
 #include "image/processor.h"
+#include "jit/saved_unit.h"
 #include "object/bytecode.h"
 #include "object/module.h"
 #include "support/build_id.h"
@@ -42,17 +43,36 @@ void snapshot_visit(jl_value_t *object, gc_visitor_t visit, void *context)
 
 // Finding.
 
+// Whether a call that reads an object of type `parent` is unlikely to go on to `object`. The arrays
+// are lists of edges.
+static bool is_seldom_followed(const jl_datatype_t *parent, const jl_value_t *object)
+{
+    const jl_datatype_t *type = type_of(object);
+    if (type->name == jl_array_typename)
+        return parent != jl_binding_type;
+    return parent == jl_code_instance_type || type == jl_module_type || type == jl_bytecode_type ||
+           type == jl_method_instance_type ||
+           (parent == jl_simplevector_type && type == jl_simplevector_type);
+}
+
 static saved_t *discover(snapshot_t *snapshot, jl_value_t *object)
 {
     void **slot = map_slot(&snapshot->arena, &snapshot->known, object);
-    if (*slot)
-        return *slot;
-    saved_t *saved = *slot = ARENA_NEW(&snapshot->arena, saved_t);
-    saved->object = saved->contents = object;
-    if (snapshot->admit)
-        snapshot->admit(snapshot, saved);
-    if (saved->contents)
+    saved_t *saved = *slot;
+    if (saved && !saved->is_postponed)
+        return saved;
+    if (!saved) {
+        saved = *slot = ARENA_NEW(&snapshot->arena, saved_t);
+        saved->object = saved->contents = object;
+        if (snapshot->admit)
+            snapshot->admit(snapshot, saved);
+    }
+    bool was_postponed = saved->is_postponed;
+    saved->is_postponed = snapshot->parent && is_seldom_followed(snapshot->parent, object);
+    if (saved->contents && !saved->is_postponed)
         VECTOR_PUSH(&snapshot->arena, &snapshot->pending, saved);
+    else if (saved->contents && !was_postponed)
+        VECTOR_PUSH(&snapshot->arena, &snapshot->postponed, saved);
     return saved;
 }
 
@@ -145,19 +165,44 @@ static group_t group_of(const jl_value_t *object)
     return type == jl_symbol_type ? GROUP_SYMBOLS : GROUP_OTHER;
 }
 
-saved_t *snapshot_add(snapshot_t *snapshot, jl_value_t *object)
+static saved_t *take_in(snapshot_t *snapshot, jl_value_t *object, bool is_sparing)
 {
     saved_t *first = discover(snapshot, object);
     while (snapshot->pending.count > 0) {
         saved_t *saved = snapshot->pending.items[--snapshot->pending.count];
         jl_datatype_t *type = type_of(saved->object);
+        snapshot->parent = is_sparing ? type : NULL;
         VECTOR_PUSH(&snapshot->arena, &snapshot->groups[group_of(saved->object)], saved);
         discover(snapshot, VALUE(type));
         bool has_fixed_parts =
             type == jl_bytecode_type || type == jl_datatype_type || type == jl_method_instance_type;
         snapshot_visit(saved->contents, has_fixed_parts ? share_slot : discover_slot, snapshot);
     }
+    snapshot->parent = NULL;
     return first;
+}
+
+saved_t *snapshot_add(snapshot_t *snapshot, jl_value_t *object)
+{
+    return take_in(snapshot, object, false);
+}
+
+void snapshot_gather(snapshot_t *snapshot, specialization_t *const *calls, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        take_in(snapshot, VALUE(calls[i]), true);
+        if (calls[i]->code)
+            take_in(snapshot, VALUE(calls[i]->code), true);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const saved_unit_t *unit =
+            calls[i]->native ? (saved_unit_t *)calls[i]->native->roots : NULL;
+        if (unit) {
+            take_in(snapshot, VALUE(unit), true);
+            take_in(snapshot, VALUE(unit->imports), true);
+            take_in(snapshot, VALUE(unit->members), true);
+        }
+    }
 }
 
 // Placing and copying.
@@ -327,6 +372,8 @@ void snapshot_heap(snapshot_t *snapshot)
         if ((roots[i] = *object_roots[i]))
             snapshot_add(snapshot, roots[i]);
     }
+    for (uint32_t i = 0; i < snapshot->postponed.count; i++)
+        snapshot_add(snapshot, snapshot->postponed.items[i]->object);
     snapshot_copy(snapshot, IMAGE_SYSTEM, roots, object_root_count);
     snapshot->image->features = options.bootstrap_path ? 0 : processor_features(plan_processor());
     snapshot_seal(snapshot);

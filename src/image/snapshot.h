@@ -1,6 +1,7 @@
 // Copying a graph of objects into the bytes of an image. Nothing here reaches a safepoint, and the
 // heap is only read.
 #pragma once
+#include "dispatch/dispatch.h"
 #include "image/format.h"
 #include "object/object.h"
 
@@ -10,6 +11,7 @@ typedef struct {
     jl_value_t *contents; // What is saved for it; NULL if it stays outside.
     size_t offset;        // In the file, once it is placed.
     struct link *link;    // Left to the writer of package images.
+    bool is_postponed;
 } saved_t;
 
 typedef VECTOR(saved_t *) saved_list_t;
@@ -27,7 +29,9 @@ typedef struct snapshot {
     arena_t arena;
     map_t known;  // From an object to its saved_t.
     map_t shared; // From a hash of contents to the immutable objects that have it.
-    saved_list_t pending, groups[GROUP_COUNT];
+    saved_list_t pending, postponed, groups[GROUP_COUNT];
+    const jl_datatype_t
+        *parent;           // While only what a call reads is taken in: the type being visited.
     image_header_t *image; // The file, from malloc.
 } snapshot_t;
 
@@ -43,7 +47,10 @@ image_span_t snapshot_append(snapshot_t *snapshot, const void *bytes, size_t siz
 // Sets the checksums, after which the file is complete.
 void snapshot_seal(snapshot_t *snapshot);
 
-// All the steps above, for a system image.
+// Takes in what a run reads when it makes these calls, so that it shares pages. Call it first.
+void snapshot_gather(snapshot_t *snapshot, specialization_t *const *calls, size_t count);
+
+// All the steps above but the last, for a system image.
 void snapshot_heap(snapshot_t *snapshot);
 
 void snapshot_free(void *snapshot);

@@ -10,8 +10,9 @@
 void image_write(const char *path)
 {
     reach_t reach = {0};
+    specialization_list_t ran = {0};
     if (mapped_system_image())
-        plan_compile_system(&reach);
+        ran = plan_compile_system(&reach);
     arena_free(&reach.arena);
     module_warm_caches(jl_core_module);
     module_warm_caches(jl_base_module);
@@ -20,6 +21,7 @@ void image_write(const char *path)
 
     output_progress("Writing %s", path);
     snapshot_t snapshot = {0};
+    snapshot_gather(&snapshot, ran.items, ran.count);
     snapshot_heap(&snapshot);
     int failure = output_replace(path, snapshot.image, snapshot.image->file_size, 0666);
     snapshot_free(&snapshot);
