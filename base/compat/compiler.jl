@@ -4,6 +4,7 @@ Core.eval(Core, :(baremodule Compiler
     const return_type = $_return_type
     const typesubtract = $typesplit
     const Typeof = Core.Typeof
+    get_ci_mi(instance::Core.CodeInstance) = Core.getfield(instance, :def)
 end))
 
 Core.eval(Core, :(_apply(f, iterables...) = _apply_iterate($iterate, f, iterables...)))
@@ -27,7 +28,14 @@ annotate_meta_def_or_block(@nospecialize(ex), flag::Symbol) = flag_definition_or
 
 alignment_from_show(io::IO, x) = textwidth(sprint(show, x; context=IOContext(io, :color => false)))
 
-# Invalidations are not logged.
+# Code from an image is not among a specialization's inferred instances, but counts as cached.
+function getproperty(instance::Core.MethodInstance, name::Symbol)
+    name === :cache || return getfield(instance, name)
+    newest = ccall(:workloads_newest_instance, Any, (Any,), instance)
+    return newest === nothing ? throw(UndefRefError()) : newest::Core.CodeInstance
+end
+
+# All invalidations go to the one log of `jl_debug_method_invalidation`.
 module StaticData
 debug_method_invalidation(on::Bool) = on ? Any[] : nothing
 end

@@ -23,10 +23,15 @@ function show_error_hints(io, @nospecialize(exception), details...)
 end
 
 # Joule chooses how hard to compile from what runs hot, so a module's requests change nothing.
-for name in (:optlevel, :compiler_options, :max_methods, :force_compile)
+for name in (:optlevel, :compiler_options, :max_methods)
     @eval macro $name(settings...)
         return !isempty(settings) && Base.isexpr(settings[end], :function) ? esc(settings[end]) : nothing
     end
+end
+
+"While an image is made, have all that this top-level statement calls compiled into it."
+macro force_compile()
+    return ccall(:workloads_force_statement, Cvoid, ())
 end
 
 "Start measuring the tasks that are made from now on, or undo one such call."

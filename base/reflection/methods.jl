@@ -155,6 +155,8 @@ end
 "Infer calls of `f` on these argument types now, and compile them into any image that is being made. Returns whether a method takes them."
 precompile(@nospecialize(f), @nospecialize(types::Union{Tuple,Type{<:Tuple}})) = precompile(signature_type(f, types))
 
+precompile(instance::Core.MethodInstance) = precompile(instance.specTypes)
+
 function precompile(@nospecialize signature::Type)
     covering_method(signature) === nothing && return false
     ccall(:plan_request, Cvoid, (Any,), signature)

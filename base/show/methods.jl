@@ -51,6 +51,18 @@ show_location(io::IO, method::Method) = print(io, "@ ", method.module, ' ', meth
 show(io::IO, method::Method) = (show_declaration(io, method); print(io, ' '); show_location(io, method))
 show(io::IO, ::MIME"text/plain", method::Method) = (show_declaration(io, method); print(io, "\n     "); show_location(io, method))
 
+function show(io::IO, instance::Core.MethodInstance)
+    isdefined(instance, :def) || return print(io, "Toplevel MethodInstance thunk")
+    variables, signature = split_where(instance.specTypes)
+    inner, callee = with_variables(io, variables), signature.parameters[1]
+    print(io, "MethodInstance for ")
+    callee isa DataType && is_named_function_type(callee) ? show(inner, callee.instance) : show_callee_type(inner, callee)
+    print(io, '(', join(("::" * repr(T; context=inner) for T in signature.parameters[2:end]), ", "), ')')
+    return show_where(inner, variables)
+end
+
+show(io::IO, instance::Core.CodeInstance) = print(io, "CodeInstance for ", instance.def)
+
 function show(io::IO, list::MethodList)
     name = list.tn.singletonname
     kind = startswith(String(name), '@') ? "macro" : list.tn.wrapper <: Function ? "generic function" : nothing

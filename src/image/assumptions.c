@@ -265,6 +265,8 @@ void assumptions_verify(code_instance_t *root)
     for (uint32_t i = 0; i < verifier.instances.count; i++) {
         if (verifier.instances.items[i]->max_world)
             add_edges(verifier.instances.items[i]);
+        else if (dispatch_hooks.invalidated)
+            dispatch_hooks.invalidated(verifier.instances.items[i], NULL);
     }
     for (uint32_t i = 0; i < verifier.instances.count; i++) {
         code_instance_t *instance = verifier.instances.items[i];

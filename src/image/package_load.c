@@ -196,8 +196,8 @@ static void add_code(const image_header_t *image)
     const jl_svec_t *code = root_list(image, PACKAGE_CODE);
     for (size_t i = 0; i < code->length; i++) {
         code_instance_t *instance = (code_instance_t *)code->items[i];
-        const code_instance_t *current = instance->def->native;
-        if (!current || current->max_world != WORLD_MAX)
+        if (!saved_code_instance(instance->def, world_latest()) &&
+            (!instance->def->native || instance->def->native->max_world != WORLD_MAX))
             GC_STORE(instance->def, native, instance);
     }
 }

@@ -12,6 +12,7 @@
 #include "image/plan.h"
 #include "image/processor.h"
 #include "image/snapshot.h"
+#include "image/workloads.h"
 #include "interp/interp.h"
 #include "runtime/errors.h"
 #include "support/options.h"
@@ -277,6 +278,11 @@ uint64_t image_save_package(const char *path, jl_value_t *value, const string_t 
     snapshot_add(snapshot, roots[PACKAGE_VALUE]);
     snapshot_add(snapshot, roots[PACKAGE_METHODS]);
     snapshot_add(snapshot, roots[PACKAGE_CODE]);
+    specialization_list_t tagged = workloads_tagged();
+    for (uint32_t i = 0; i < tagged.count; i++) {
+        if (saved_code_can_be_called(tagged.items[i]))
+            snapshot_add(snapshot, VALUE(tagged.items[i]));
+    }
     if (writer.stray)
         jl_errorf("cannot save a package image: it would hold both %s and %s",
                   writer.package->name->name, writer.stray->name->name);

@@ -69,8 +69,7 @@ static void drop_unsuitable_code(void)
     }
 }
 
-// A system image has no record of which methods each package knew.
-static void verify_package_code(void)
+void plan_verify_package_code(void)
 {
     for (const mapped_image_t *mapped = mapped_newest(); mapped->older; mapped = mapped->older) {
         const jl_svec_t *code = (jl_svec_t *)mapped->image->roots[PACKAGE_CODE];
@@ -82,7 +81,7 @@ static void verify_package_code(void)
 specialization_list_t plan_compile_system(reach_t *reach)
 {
     specialization_list_t ran = saved_code_stop();
-    verify_package_code();
+    plan_verify_package_code(); // A system image has no record of which methods each package knew.
     drop_unsuitable_code();
     output_progress("Inferring");
     add_requests(reach);

@@ -7,6 +7,10 @@ void plan_request(jl_value_t *signature);
 
 lir_processor_t plan_processor(void); // The one that --cpu-target names.
 
+// Settles at once whether the code of each loaded package is valid, which otherwise waits for a
+// call.
+void plan_verify_package_code(void);
+
 // Compiles what the process has run, what was requested, and what `reach` finds from those.
 // Returns what it ran, in the order of the first calls.
 specialization_list_t plan_compile_system(reach_t *reach);

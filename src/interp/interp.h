@@ -45,6 +45,7 @@ typedef struct {
     bool (*use_saved)(const jl_task_t *task, specialization_t *specialization,
                       boxed_entry_t *entry);
     void (*first_call)(specialization_t *specialization);
+    void (*after_statement)(void); // Of a file or a module.
 } interp_hooks_t;
 extern interp_hooks_t interp_hooks; // With no hooks set, everything is interpreted.
 

@@ -35,6 +35,15 @@ static jl_value_t *evaluate_or_report(lower_context_t *context, jl_value_t *stat
     return result;
 }
 
+static jl_value_t *evaluate_statement(lower_context_t *context, jl_value_t *statement)
+{
+    jl_value_t *value =
+        options.keep_going ? evaluate_or_report(context, statement) : evaluate(context, statement);
+    if (interp_hooks.after_statement)
+        interp_hooks.after_statement();
+    return value;
+}
+
 static jl_value_t *evaluate_each(lower_context_t *context, jl_value_t *block)
 {
     jl_value_t *result = jl_nothing;
@@ -42,8 +51,7 @@ static jl_value_t *evaluate_each(lower_context_t *context, jl_value_t *block)
         jl_value_t *statement = expr_arg(block, i);
         if (!statement)
             throw_undefined_reference();
-        jl_value_t *value = options.keep_going ? evaluate_or_report(context, statement)
-                                               : evaluate(context, statement);
+        jl_value_t *value = evaluate_statement(context, statement);
         result = is_line_node(statement) ? result : value;
     }
     return result;
@@ -243,8 +251,7 @@ static jl_value_t *evaluate_parsed(lower_context_t *context, const parse_result_
         }
         if (transform)
             statement = CALL_LATEST(transform, statement);
-        result = options.keep_going ? evaluate_or_report(context, statement)
-                                    : evaluate(context, statement);
+        result = evaluate_statement(context, statement);
     }
     if (parsed->error) {
         context->line = parsed->error_line;

@@ -19,6 +19,8 @@ typedef VECTOR(specialization_t *) specialization_list_t;
 // Records that a specialization has been called.
 void saved_code_note(specialization_t *specialization);
 
+specialization_list_t saved_code_noted(void); // So far, in order.
+
 // Stops the JIT, and returns what has been noted. Call it before inferring anything for an image.
 specialization_list_t saved_code_stop(void);
 

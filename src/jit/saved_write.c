@@ -30,6 +30,14 @@ void saved_code_note(specialization_t *specialization)
     pthread_mutex_unlock(&lock);
 }
 
+specialization_list_t saved_code_noted(void)
+{
+    pthread_mutex_lock(&lock);
+    specialization_list_t so_far = noted;
+    pthread_mutex_unlock(&lock);
+    return so_far;
+}
+
 typedef struct {
     const saved_plan_t *plan;
     arena_t arena;

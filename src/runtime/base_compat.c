@@ -37,24 +37,6 @@ void *jl_value_ptr(jl_value_t *value)
     return value;
 }
 
-// An image keeps the code of all that ran while it was made, and code that a definition ends is
-// compiled again on demand. So there is nothing to tag, and the log of invalidations stays empty.
-
-void jl_tag_newly_inferred_enable(void)
-{
-}
-void jl_tag_newly_inferred_disable(void)
-{
-}
-void jl_set_newly_inferred(jl_value_t *list)
-{
-}
-
-jl_value_t *jl_debug_method_invalidation(int on)
-{
-    return on ? VALUE(list_new(NULL, 0)) : jl_nothing;
-}
-
 // Base.memhash.
 uint64_t hash_text(const void *bytes, size_t length, uint32_t seed)
 {
