@@ -13,6 +13,9 @@
 // puts CHECK_DEFINED first where it may be. A register may be written many times, and temporaries
 // may be reused. Every backward jump goes to a LOOP. Try regions nest statically, and are left only
 // by LEAVE_TRY or a throw; the handler's code is outside its region.
+//
+// Users store bytecode when they serialize a closure. So opcodes and flags may only be added at the
+// end; any other change here needs a new format number and a migration in Serialization.
 #pragma once
 #include "object/object.h"
 

@@ -1,12 +1,10 @@
 # Closures. No name leads to the type of one, so its definition and its methods are written out.
-# Their bytecode makes sense only to the build of Joule that wrote it.
+# That makes bytecode part of the format: see src/object/bytecode.h.
 
 # Each such type gets a random identity when first written, by which a process knows it again.
 const CLOSURE_IDS = IdDict{Core.TypeName,UInt128}()
 const CLOSURE_FAMILIES = Dict{UInt128,Core.TypeName}()
 const CLOSURE_LOCK = ReentrantLock()
-
-build_id() = unsafe_string(ccall(:runtime_build_id, Cstring, ()))
 
 function is_anonymous(family::Core.TypeName)
     startswith(String(family.name), '#') || return false
@@ -31,7 +29,7 @@ end
 function write_closure_family(s::AbstractSerializer, family::Core.TypeName)
     start_shared(s, CLOSURE_FAMILY_TAG, family) || return
     body = Base.unwrap_unionall(family.wrapper)
-    serialize(s, (closure_id(family), build_id()))
+    serialize(s, closure_id(family))
     serialize(s, (family.module, family.name, family.singletonname, body.parameters, family.names, Core.fieldtypes(body)))
     write_items(s, map(method_parts, closure_methods(family)))
 end
@@ -63,8 +61,7 @@ function define_closure_family(m::Module, name::Symbol, shown::Symbol, variables
 end
 
 function read_closure_family(s::AbstractSerializer)
-    id, build = deserialize(s)
-    build == build_id() || error("cannot deserialize: the data holds a closure from another build of Joule")
+    id = deserialize(s)::UInt128
     definition = deserialize(s)
     return @lock CLOSURE_LOCK begin
         known = get(CLOSURE_FAMILIES, id, nothing)

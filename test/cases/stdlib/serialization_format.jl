@@ -16,6 +16,10 @@ println(complaint([bytes[1:8]; 0x07; bytes[10:end]]))
 println(complaint("7JL\x1e\x04\0\0\0\xe0"))
 println(complaint("plain text"))
 
+# These were stored from `scaler(3)` below, and from closures with loops, a box and a handler.
+scale, count_up, guarded = deserialize(joinpath(@__DIR__, "serialization_closures_1.bin"))
+println(scale([1, 2]; offset = 1), " ", count_up(4), " ", count_up(2), " ", guarded(4.0), " ", guarded(-1.0))
+
 scaler(factor) = (xs; offset = 0) -> map(x -> factor * x + offset, xs)
 mktempdir() do folder
     path = joinpath(folder, "closure")
