@@ -22,7 +22,7 @@ const char *joule_init_with_options(const char *image, const char *option_text)
         return problem;
     options.no_signal_handlers |= jl_options.handle_signals == JL_OPTIONS_HANDLE_SIGNALS_OFF;
     if (image || jl_options.image_file)
-        options.image_path = strdup(image ? image : jl_options.image_file);
+        options.image_path = must_strdup(image ? image : jl_options.image_file);
     if ((problem = start_layers()))
         return problem;
     jl_value_t *settings = start_string_list(line.settings.items, line.settings.count);

@@ -30,5 +30,6 @@ $(CODEGEN): $(CODEGEN_OBJECTS) src/codegen/llvm/exports.map | $(BUILD)/plugin/ld
 	@echo "LD $@"
 	@$(CC) -shared -B$(BUILD)/plugin -fuse-ld=lld -o $@.new $(CODEGEN_OBJECTS) \
 		-Wl,--version-script=src/codegen/llvm/exports.map,--gc-sections,--as-needed,--no-undefined \
+		-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=strdup \
 		-Wl,--wrap=__cxa_atexit,--strip-all $(PACK_RELOCATIONS) $(LLVM_LIBS)
 	@mv $@.new $@

@@ -47,7 +47,7 @@ void heap_init(void)
     heap.pages = reserve((size >> PAGE_SHIFT) * sizeof(page_t));
     heap.marks = reserve((size >> PAGE_SHIFT) * MARK_WORDS_PER_PAGE * sizeof(uint64_t));
     if (!range || !heap.pages || !heap.marks)
-        fatal("cannot reserve %zu bytes of address space for the heap", size);
+        exit_out_of_memory();
     heap.base = (char *)align_up((uintptr_t)range, HUGE_PAGE_BYTES);
     heap.size = size;
     page_limit = (size >> PAGE_SHIFT) - EMERGENCY_PAGES;

@@ -36,7 +36,7 @@ int output_check(const char *path)
     // Renaming would put a file in the place of a device.
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
         return S_ISDIR(status.st_mode) ? EISDIR : EEXIST;
-    char *copy = strdup(path);
+    char *copy = must_strdup(path);
     int failure = access(dirname(copy), W_OK) == 0 ? 0 : errno;
     free(copy);
     return failure;

@@ -11,7 +11,7 @@ static lir_object_t compile(const char *text)
     char *path = library_own_path(LIR_BACKEND_LIBRARY);
     lir_text_backend_t backend = library_find_symbol(path, LIR_TEXT_BACKEND_SYMBOL, &problem);
     free(path);
-    return backend ? backend(text) : (lir_object_t){.error = strdup(problem)};
+    return backend ? backend(text) : (lir_object_t){.error = must_strdup(problem)};
 }
 
 // Returns the address of the module's function 0.

@@ -30,7 +30,7 @@ static void load_backend(void)
     void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
     backend = library ? (lir_backend_t)dlsym(library, LIR_BACKEND_SYMBOL) : NULL;
     if (!backend)
-        backend_problem = strdup(dlerror());
+        backend_problem = must_strdup(dlerror());
     free(path);
 }
 
@@ -44,7 +44,7 @@ static lir_object_t generate(const job_t *job)
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, load_backend);
     if (!backend)
-        return (lir_object_t){.error = strdup(backend_problem)};
+        return (lir_object_t){.error = must_strdup(backend_problem)};
     lir_prepare(job->unit.lir);
     if (job->dump >> DUMP_LOW & 1)
         lir_print(stderr, job->unit.lir);

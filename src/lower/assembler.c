@@ -3,6 +3,8 @@
 
 enum { TARGET_UNUSED = -1, TARGET_USED = -2 };
 
+enum { MOST_CODE_WORDS = 1 << 24 };
+
 operand_t assembler_constant(assembler_t *assembler, void *value)
 {
     arena_t *arena = &assembler->lower->arena;
@@ -56,6 +58,9 @@ void assembler_add(assembler_t *assembler, int32_t opcode, const int32_t *operan
     if (!assembler->reachable)
         return;
     arena_t *arena = &assembler->lower->arena;
+    if (assembler->words.count > MOST_CODE_WORDS)
+        lower_error(assembler->lower, "the function exceeds the limit of %d words of bytecode",
+                    MOST_CODE_WORDS);
     note_line(assembler);
     VECTOR_PUSH(arena, &assembler->words, opcode);
     opcode &= OPCODE_MASK;

@@ -3,6 +3,7 @@
 #pragma once
 #include "lower/tree.h"
 #include "object/bytecode.h"
+#include "support/hash.h"
 
 typedef enum {
     VARIABLE_TEMPORARY, // Made by lowering; always assigned before it is read.
@@ -19,11 +20,12 @@ struct variable {
     jl_sym_t *spelling;
     lambda_t *owner;
     scope_t *scope;
-    node_t *type_syntax; // Its declared type, not yet desugared; or NULL.
-    closure_t *closure;  // If methods are defined under its name.
-    int index;           // Among its owner's variables, or its static parameters.
-    int assignments;     // Places that assign it; method definitions count as one.
-    bool unhygienic;     // Escaped code sees it too, as with a keyword argument.
+    variable_t *namesake; // The next of its scope with this name, from another macro.
+    node_t *type_syntax;  // Its declared type, not yet desugared; or NULL.
+    closure_t *closure;   // If methods are defined under its name.
+    int index;            // Among its owner's variables, or its static parameters.
+    int assignments;      // Places that assign it; method definitions count as one.
+    bool unhygienic;      // Escaped code sees it too, as with a keyword argument.
     bool captured, boxed;
     bool outlives_scope;   // A closure made before its scope begins holds its box.
     bool may_be_undefined; // Some use can find it so.
@@ -35,6 +37,7 @@ struct variable {
 struct scope {
     scope_t *parent;
     variables_t variables;
+    map_t by_name; // To the first variable of each name.
     int depth;
     bool is_soft; // It and all around it are top-level loops or `try` blocks.
 };

@@ -18,11 +18,10 @@ static bool is_named_by(const variable_t *variable, const node_t *name)
 
 variable_t *scope_find(const scope_t *scope, const node_t *name)
 {
-    for (int i = 0; i < scope->variables.count; i++) {
-        if (is_named_by(scope->variables.items[i], name))
-            return scope->variables.items[i];
-    }
-    return NULL;
+    variable_t *variable = map_get(&scope->by_name, name->name);
+    while (variable && !is_named_by(variable, name))
+        variable = variable->namesake;
+    return variable;
 }
 
 variable_t *scope_lookup(const scope_t *scope, const node_t *name)
@@ -47,6 +46,10 @@ variable_t *scope_declare(resolver_t *resolver, scope_t *scope, const node_t *na
                              .owner = resolver->lambda,
                              .scope = scope};
     LIST_PUSH(scope->variables, variable);
+    variable_t **last = (variable_t **)map_slot(&lower->arena, &scope->by_name, name->name);
+    while (*last)
+        last = &(*last)->namesake;
+    *last = variable;
     if (kind == VARIABLE_LOCAL || kind == VARIABLE_ARGUMENT) {
         variable->index = resolver->lambda->variables.count;
         LIST_PUSH(resolver->lambda->variables, variable);

@@ -77,6 +77,8 @@ static uv_loop_t *take_loop(void)
         pthread_mutex_lock(&loop_lock);
     }
     loop_waiters--;
+    if (!loop_exists)
+        uv_replace_allocator(must_malloc, must_realloc, must_calloc, free); // Or it would abort.
     uv_loop_t *loop = uv_default_loop();
     if (!loop_exists && (!loop || uv_async_init(loop, &interrupter, NULL))) {
         pthread_mutex_unlock(&loop_lock);

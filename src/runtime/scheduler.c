@@ -111,7 +111,7 @@ void scheduler_init(void)
     workers = mmap(NULL, (size_t)(worker_count + MOST_FOREIGN_THREADS) * sizeof(worker_t),
                    PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (workers == MAP_FAILED)
-        fatal("out of memory");
+        exit_out_of_memory();
     for (int i = 0; i < worker_count; i++)
         workers[i].pool = i < pool_sizes[POOL_INTERACTIVE] ? POOL_INTERACTIVE : POOL_DEFAULT;
     jl_current_task->pool = (int16_t)workers[0].pool;

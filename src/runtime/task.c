@@ -103,7 +103,8 @@ static char *lowest_stack_address(size_t *size)
     }
     pthread_attr_t attributes;
     void *lowest;
-    pthread_getattr_np(pthread_self(), &attributes);
+    if (pthread_getattr_np(pthread_self(), &attributes) != 0)
+        exit_out_of_memory();
     pthread_attr_getstack(&attributes, &lowest, size);
     pthread_attr_destroy(&attributes);
     return lowest;

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <time.h>
+#include <unistd.h>
 
 void fatal(const char *format, ...)
 {
@@ -15,10 +16,17 @@ void fatal(const char *format, ...)
     abort();
 }
 
+void exit_out_of_memory(void)
+{
+    fflush(stdout);
+    fputs("joule: out of memory\n", stderr);
+    _exit(1);
+}
+
 static void *checked(void *block)
 {
     if (!block)
-        fatal("out of memory");
+        exit_out_of_memory();
     return block;
 }
 
@@ -35,6 +43,11 @@ void *must_calloc(size_t count, size_t size)
 void *must_realloc(void *block, size_t size)
 {
     return checked(realloc(block, size ? size : 1));
+}
+
+char *must_strdup(const char *text)
+{
+    return checked(strdup(text));
 }
 
 uint64_t clock_nanoseconds(void)

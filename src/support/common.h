@@ -25,6 +25,10 @@ static inline size_t align_up(size_t size, size_t alignment)
 // Reports a fault of Joule's own and aborts.
 NORETURN COLD void fatal(const char *format, ...) PRINTF_LIKE(1);
 
+// For when the engine's own working memory runs out, where no exception can be thrown.
+NORETURN COLD void exit_out_of_memory(void);
+char *must_strdup(const char *text);
+
 // malloc, calloc and realloc for the engine's own small records; they abort on failure.
 void *must_malloc(size_t size);
 void *must_calloc(size_t count, size_t size);

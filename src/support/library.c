@@ -19,9 +19,24 @@ bool library_is_own(const void *address)
     return dladdr(address, &info) && info.dli_fname == library_own_file();
 }
 
+static void *reallocate_for_gmp(void *block, size_t old_size, size_t size)
+{
+    return must_realloc(block, size);
+}
+
+// GMP's own allocator aborts when memory runs out. MPFR brings it in too.
+static void give_gmp_an_allocator(void *handle)
+{
+    void (*set)(void *, void *, void *) = dlsym(handle, "__gmp_set_memory_functions");
+    if (set)
+        set(must_malloc, reallocate_for_gmp, NULL);
+}
+
 static void *open_library(const char *name)
 {
     void *handle = dlopen(name, RTLD_LAZY);
+    if (handle && (strcmp(name, "libgmp.so.10") == 0 || strcmp(name, "libmpfr.so.6") == 0))
+        give_gmp_an_allocator(handle);
     if (handle || strstr(name, ".so"))
         return handle;
     // A bare name may leave out the suffix. Where NAME.so is a linker script, as for libc and

@@ -11,6 +11,8 @@
 // never revisited, which keeps independent choices from multiplying.
 #include "types/types_internal.h"
 
+enum { MOST_SPLITS = 1 << 16 };
+
 typedef struct bound {
     jl_value_t *type;
     struct bound *next;
@@ -46,6 +48,7 @@ typedef struct {
     variable_t *variables; // Newest first.
     uint32_t flexible_count;
     choices_t *choices;
+    uint32_t *split_count; // In the whole question.
     // A flexible variable cannot depend on a rigid one of greater depth. Parameters and repeated
     // elements add to the depth; tuples do not, as `where` can be lifted out of them.
     uint32_t depth;
@@ -490,6 +493,9 @@ static bool subtype_both(solver_t *solver, jl_value_t *first, jl_value_t *second
 
 static bool subtype_in_halves(solver_t *solver, jl_value_t *x, jl_value_t *y)
 {
+    if (++*solver->split_count > MOST_SPLITS)
+        jl_errorf("comparing two types exceeds the limit of %d cases of unions in tuples",
+                  MOST_SPLITS);
     jl_value_t *halves[2];
     split_tuple(solver, x, y, halves);
     return subtype_both(solver, halves[0], halves[1], y);
@@ -766,8 +772,11 @@ static bool equal(solver_t *solver, jl_value_t *x, jl_value_t *y)
 static NOINLINE bool run_solver(jl_value_t *a, jl_value_t *b, jl_value_t **values, size_t count)
 {
     SCRATCH_ARENA(arena, 2048);
-    solver_t solver = {
-        .arena = &arena, .matched = count ? b : NULL, .values = values, .value_count = count};
+    solver_t solver = {.arena = &arena,
+                       .split_count = &(uint32_t){0},
+                       .matched = count ? b : NULL,
+                       .values = values,
+                       .value_count = count};
     bool holds = solve(&solver, subtype, a, b);
     if (arena.chunks)
         arena_free(&arena);

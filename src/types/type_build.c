@@ -370,8 +370,8 @@ jl_value_t *type_tuple(jl_value_t *const *parameters, size_t count)
         return datatype_make(jl_tuple_typename, parameters, count);
 
     size_t repeats = counted ? (size_t)unbox_int64(last->N) : element != BOTTOM;
-    if (repeats > INT32_MAX)
-        throw_out_of_memory();
+    if (repeats > MOST_TYPE_PARTS)
+        throw_type_too_large(MOST_TYPE_PARTS, "fields");
     SCRATCH_VALUES(expanded, count - 1 + repeats);
     memcpy(expanded, parameters, (count - 1) * sizeof *parameters);
     for (size_t i = 0; i < repeats; i++)

@@ -191,10 +191,19 @@ static size_t count_pointers(const jl_datatype_t *type)
     return count;
 }
 
+void throw_type_too_large(size_t limit, const char *unit)
+{
+    const char *message = symbol_format("type too large: the limit is %zu %s", limit, unit)->name;
+    throw_core("OverflowError", (jl_value_t *[]){jl_cstr_to_string(message)}, 1);
+}
+
 static void lay_out_struct(jl_datatype_t *type)
 {
-    size_t count = type->types->length, end = 0, alignment = 1;
-    layout_t *layout = layout_allocate(count, count_pointers(type));
+    size_t count = type->types->length, pointer_count = count_pointers(type);
+    if (pointer_count > MOST_TYPE_PARTS)
+        throw_type_too_large(MOST_TYPE_PARTS, "references");
+    size_t end = 0, alignment = 1;
+    layout_t *layout = layout_allocate(count, pointer_count);
     uint32_t *pointers = (uint32_t *)layout_pointer_offsets(layout);
     bool padded = false, plain = !type->name->is_boxed;
     for (size_t i = 0; i < count; i++) {
@@ -203,7 +212,7 @@ static void lay_out_struct(jl_datatype_t *type)
         padded |= offset != end || storage.field.kind == FIELD_UNION;
         end = offset + storage.extent;
         if (end > INT32_MAX)
-            throw_core("OverflowError", (jl_value_t *[]){jl_cstr_to_string("type too large")}, 1);
+            throw_type_too_large(INT32_MAX, "bytes");
         alignment = storage.alignment > alignment ? storage.alignment : alignment;
         layout->fields[i] = storage.field;
         layout->fields[i].offset = (uint32_t)offset;

@@ -137,3 +137,7 @@ unsigned type_covariant_count(jl_value_t *type, typevar_t *var);
 // Whether `var` ranges over concrete types alone in `body where var`.
 bool type_is_diagonal(jl_value_t *body, typevar_t *var);
 bool parameters_equal(jl_value_t *a, jl_value_t *b); // Types or plain values.
+
+// The most fields, and the most references, that one type may have.
+enum { MOST_TYPE_PARTS = 1 << 25 };
+NORETURN void throw_type_too_large(size_t limit, const char *unit);
