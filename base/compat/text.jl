@@ -46,3 +46,5 @@ end
 end
 
 between(x::T, low::T, high::T) where {T<:Integer} = low <= x <= high
+
+using .Docs: doc

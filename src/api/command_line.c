@@ -74,7 +74,7 @@ static void set_bounds(const char *value)
 static void set_threads(const char *value)
 {
     if (!scheduler_configure(value))
-        refuse("--threads needs `auto` or a positive number, not `%s`", value);
+        refuse("--threads needs `auto` or a number from 1 to 1024, not `%s`", value);
 }
 
 static void set_gc_threads(const char *value)

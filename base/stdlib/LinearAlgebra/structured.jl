@@ -211,6 +211,11 @@ function rewrapped(f::F, A::SymTridiagonal, others...) where {F}
 end
 rewrapped(f::F, A::Union{Triangular,UpperHessenberg,HermOrSym}, others...) where {F} = wrapped_as(A, f(A.data, map(parent, others)...))
 
+# The wrapped matrix keeps its kind, unless its unused part has elements that cannot be read.
+function AbstractMatrix{T}(A::Union{Triangular{S},HermOrSym{S}}) where {T<:Number,S<:Number}
+    return isbitstype(S) && !ismutable(A.data) ? wrapped_as(A, AbstractMatrix{T}(A.data)) : copyto!(similar(A, T), A)
+end
+
 for Kind in (:Symmetric, :Hermitian)
     @eval wrapped_as(A::$Kind, data::AbstractMatrix) = $Kind(data, Symbol(A.uplo))
 end
