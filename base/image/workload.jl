@@ -88,3 +88,8 @@ Core.eval(Module(), quote
         redirect_stdout(() -> printing(Base.STANDARD_OUTPUT), devnull)
     end
 end)
+
+# The REPL's first help compares the query with every name.
+let REPL = Base.BUILT_LIBRARIES["REPL"].root
+    foreach(query -> REPL.near_names(query, Main), ("sort!", "prnitln"))
+end

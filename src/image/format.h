@@ -12,7 +12,8 @@
 // Free in ordinary processes, and also under the sanitizers and valgrind.
 #define IMAGE_PREFERRED_BASE ((uintptr_t)0x550000000000)
 
-#define ZSTD_LIBRARY "libzstd.so.1" // Trimmed images are compressed.
+// Trimmed images are compressed. Zstandard would save a further tenth, but double the start-up.
+#define PACKING_LIBRARY "liblz4.so.1"
 
 typedef enum { IMAGE_SYSTEM, IMAGE_PACKAGE } image_kind_t;
 

@@ -5,13 +5,15 @@
 #include "support/library.h"
 #include <elf.h>
 #include <errno.h>
+#include <lz4.h>
 #include <sys/mman.h>
-#include <zstd.h>
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker defines these.
 extern const Elf64_Ehdr __ehdr_start __attribute__((visibility("hidden")));
 extern const char _end[] __attribute__((visibility("hidden")));
 // NOLINTEND(bugprone-reserved-identifier)
+
+enum { HUGE_PAGE = 2 << 20 };
 
 const payload_t *standalone_payload(void)
 {
@@ -28,18 +30,18 @@ const payload_t *standalone_payload(void)
 static const char *unpack(void *image, size_t size, const void *packed, size_t packed_size)
 {
     const char *problem;
-    __typeof__(ZSTD_decompress) *decompress =
-        library_find_symbol(ZSTD_LIBRARY, "ZSTD_decompress", &problem);
+    __typeof__(LZ4_decompress_safe) *decompress =
+        library_find_symbol(PACKING_LIBRARY, "LZ4_decompress_safe", &problem);
     if (!decompress)
         return problem;
-    madvise(image, size, MADV_HUGEPAGE);
+    madvise(image, size & ~(size_t)(HUGE_PAGE - 1), MADV_HUGEPAGE);
     madvise(image, size, MADV_POPULATE_WRITE);
-    return decompress(image, size, packed, packed_size) == size ? NULL : "its image is damaged";
+    bool is_whole = decompress(packed, image, (int)packed_size, (int)size) == (int)size;
+    return is_whole ? NULL : "its image is damaged";
 }
 
 const char *standalone_load(const payload_t *payload)
 {
-    enum { HUGE_PAGE = 2 << 20 };
     const int access = PROT_READ | PROT_WRITE;
     char *stored = (char *)payload + payload->image.offset;
     size_t size = payload->packed_from ? payload->packed_from : payload->image.size;

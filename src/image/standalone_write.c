@@ -13,9 +13,9 @@
 #include "support/options.h"
 #include "types/intern_set.h"
 #include "types/types.h"
-#include <zstd.h>
+#include <lz4hc.h>
 
-enum { PACKING_LEVEL = 12, MOST_READY_BYTES = 2 << 20 };
+enum { PACKING_LEVEL = LZ4HC_CLEVEL_OPT_MIN, MOST_READY_BYTES = 2 << 20 };
 
 // Base.Shipment.
 typedef struct {
@@ -124,14 +124,17 @@ static void compile_and_prune(const shipment_t *shipment, specialization_list_t 
 static void pack(standalone_t *output, arena_t *arena)
 {
     const char *problem;
-    __typeof__(ZSTD_compress) *compress =
-        library_find_symbol(ZSTD_LIBRARY, "ZSTD_compress", &problem);
+    __typeof__(LZ4_compress_HC) *compress =
+        library_find_symbol(PACKING_LIBRARY, "LZ4_compress_HC", &problem);
     if (!compress)
         jl_error(problem);
-    size_t size = output->payload.image.size, room = ZSTD_COMPRESSBOUND(size);
-    void *packed = arena_allocate(arena, room);
-    size_t packed_size = compress(packed, room, output->image, size, PACKING_LEVEL);
-    if (packed_size > room)
+    size_t size = output->payload.image.size;
+    if (size > LZ4_MAX_INPUT_SIZE)
+        return;
+    int room = (int)LZ4_COMPRESSBOUND(size);
+    void *packed = arena_allocate(arena, (size_t)room);
+    size_t packed_size = (size_t)compress(output->image, packed, (int)size, room, PACKING_LEVEL);
+    if (packed_size == 0)
         throw_out_of_memory();
     output->image = packed;
     output->payload.packed_from = size;

@@ -137,7 +137,18 @@ chkargsok(info::Integer) = info < 0 ? throw(ArgumentError("invalid argument #$(-
 chklapackerror(info::Integer) = (chkargsok(info); info == 0 ? nothing : throw(LAPACKException(info)))
 checknonsingular(info::Integer) = info == 0 ? nothing : throw(SingularException(info))
 checkpositivedefinite(info::Integer) = info == 0 ? nothing : throw(PosDefException(info))
-check_finite(A) = all(isfinite, A) ? A : throw(ArgumentError("matrix contains Infs or NaNs"))
+is_all_finite(A) = all(isfinite, A)
+
+# Without an early exit, this vectorizes.
+function is_all_finite(A::Array{<:Union{Float32,Float64}})
+    count = 0
+    for i in eachindex(A)
+        count += !isfinite(@inbounds A[i])
+    end
+    return count == 0
+end
+
+check_finite(A) = is_all_finite(A) ? A : throw(ArgumentError("matrix contains Infs or NaNs"))
 
 function check_letter(name::String, letter::AbstractChar, allowed::String)
     return any(==(codepoint(letter)), codeunits(allowed)) ? letter : throw_bad_letter(name, letter, allowed)
