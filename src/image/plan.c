@@ -45,10 +45,10 @@ static void show_progress(uint32_t done, uint32_t total)
     output_progress("Compiling %u of %u methods", done, total);
 }
 
-static jl_array_t *compile(reach_t *reach, specialization_list_t optional, bool shows_progress)
+static jl_array_t *compile(reach_t *reach, specialization_list_t optional, bool is_package)
 {
-    saved_plan_t plan = {plan_processor(), .required = reach->found,
-                         .progress = shows_progress ? show_progress : NULL};
+    saved_plan_t plan = {plan_processor(), .required = reach->found, .is_thrifty = is_package,
+                         .progress = !is_package && output_shows_progress() ? show_progress : NULL};
     for (uint32_t i = 0; i < reach->order.count; i++)
         VECTOR_PUSH(&reach->arena, &plan.candidates, reach->order.items[i]);
     for (uint32_t i = 0; i < optional.count; i++)
@@ -90,7 +90,7 @@ specialization_list_t plan_compile_system(reach_t *reach)
             reach_add(reach, ran.items[i]);
     }
     reach_finish(reach);
-    compile(reach, ran, output_shows_progress());
+    compile(reach, ran, false);
     for (uint32_t i = 0; i < reach->order.count; i++) {
         const code_instance_t *instance =
             saved_code_instance(reach->order.items[i], world_latest());
@@ -126,7 +126,7 @@ jl_array_t *plan_compile_package(void)
             (!mapped_holder(specialization->def) || mentions_package(specialization->signature)))
             VECTOR_PUSH(&reach.arena, &own, ran.items[i]);
     }
-    jl_array_t *instances = compile(&reach, own, false);
+    jl_array_t *instances = compile(&reach, own, true);
     arena_free(&reach.arena);
     return instances;
 }

@@ -24,6 +24,7 @@ enum {
 
     SAVED_CODE_CALLS =
         8, // Interpreted calls of a method without loops before its image code is loaded.
+    THRIFTY_CALLS = 8,        // While a package loads, for its image to get code for the method.
     MOST_SAVED_VALUES = 1500, // In one unit of an image.
 
     STRESS_CALL_THRESHOLD = 2,

@@ -31,6 +31,7 @@ typedef struct {
     lir_processor_t processor;
     specialization_list_t candidates; // Each is compiled if it is required or looks worth it.
     map_t required;
+    bool is_thrifty; // A user is waiting: leave out what ran only a few times.
     void (*progress)(uint32_t done, uint32_t total); // May be NULL.
 } saved_plan_t;
 

@@ -96,13 +96,20 @@ static bool is_worth_saving(const saver_t *saver, const specialization_t *specia
             (specialization->call_count > 0 && saved_code_can_be_called(specialization)));
 }
 
-// A method that only forwards is quicker to interpret than to load; its callers inline it.
-static bool is_worth_a_unit(const saver_t *saver, const ir_function_t *body)
+static bool has_run_often(const specialization_t *specialization)
 {
-    const specialization_t *specialization = body->specialization;
-    return !shortcut_find(specialization) &&
-           (is_required(saver, specialization) || specialization->call_count >= SAVED_CODE_CALLS ||
-            specialization->profile || (specialization->code->flags & CODE_HAS_LOOP));
+    const profile_t *profile = specialization->profile;
+    return profile && (profile->compiled || SAMPLE_WORK - profile->countdown >= THRIFTY_CALLS);
+}
+
+// A method that only forwards is quicker to interpret than to load; its callers inline it.
+static bool is_worth_a_unit(const saver_t *saver, const specialization_t *specialization)
+{
+    bool has_loop = specialization->code && specialization->code->flags & CODE_HAS_LOOP;
+    bool repeats = has_loop || (saver->plan->is_thrifty ? has_run_often(specialization)
+                                                        : specialization->profile != NULL);
+    return !shortcut_find(specialization) && (is_required(saver, specialization) || repeats ||
+                                              specialization->call_count >= SAVED_CODE_CALLS);
 }
 
 static void take(saver_t *saver, const ir_function_t *body)
@@ -140,11 +147,10 @@ static codegen_link_t link_callee(void *context, specialization_t *callee)
 
 static void submit(saver_t *saver, specialization_t *specialization)
 {
-    const ir_function_t *body = is_worth_saving(saver, specialization)
-                                    ? compiler_optimize(specialization, saver->world)
-                                    : NULL;
-    if (!body || map_get(&saver->taken, body->instance) || body->is_speculative ||
-        !is_worth_a_unit(saver, body))
+    if (!is_worth_saving(saver, specialization) || !is_worth_a_unit(saver, specialization))
+        return;
+    const ir_function_t *body = compiler_optimize(specialization, saver->world);
+    if (!body || map_get(&saver->taken, body->instance) || body->is_speculative)
         return;
     saver->job = must_calloc(1, sizeof(job_t));
     saver->job->is_for_image = true;
