@@ -70,6 +70,7 @@ Core.eval(Module(), quote
         for n in 1:9
             gcd(n, 12), lcm(n, 12), n^n, isqrt(n), digits(1234n), ndigits(n), factorial(n), binomial(9, n), powermod(n, 9, 7)
             sin(n / 2), cos(n / 2), exp(n / 2), log(n / 2), (n / 2)^1.5, (n / 2)^n, n // 6 + 1 // 3, collect(0:0.25:n), collect(1:n)
+            -1.0:0.1:n/2, range(0.0, 1.0; length=n + 1), length(0.0:0.1:1.0)
         end
     end
 
@@ -113,4 +114,10 @@ mktempdir() do folder
         Base.find_image(Base.ImageSearch(), record.id, record), Base.environment_stack()
     end
     empty!(Base.PARSED_FILES)
+end
+
+let Random = Base.BUILT_LIBRARIES["Random"].root
+    for n in 100:109
+        rand(), randn(), rand(1:n), rand(Int), rand(Bool), rand(n), randn(n), rand(1:6, n), rand(n, 2), Random.shuffle(collect(1:n))
+    end
 end

@@ -83,7 +83,18 @@ function refill!(io::IOStream)
     return count < 0 ? systemerror("read", -count) : count > 0
 end
 
+# Adding to the buffer never yields, so it needs the lock only against other threads, or against a
+# task that holds it.
+@inline function can_buffer(io::IOStream, count::UInt)
+    return iswritable(io) && bytesavailable(io) <= 0 && io.output.size + count < BLOCK_SIZE &&
+           !islocked(io.lock) && !ccall(:scheduler_is_parallel, Bool, ())
+end
+
 function unsafe_write(io::IOStream, p::Ptr{UInt8}, count::UInt)
+    return can_buffer(io, count) ? unsafe_write(io.output, p, count) : write_locked(io, p, count)
+end
+
+@noinline function write_locked(io::IOStream, p::Ptr{UInt8}, count::UInt)
     iswritable(io) || throw(ArgumentError("write failed, IOStream is not writeable"))
     @lock io.lock begin
         bytesavailable(io) > 0 && seek(io, position(io))
@@ -91,7 +102,7 @@ function unsafe_write(io::IOStream, p::Ptr{UInt8}, count::UInt)
         return count >= BLOCK_SIZE ? write_through(io, p, Int(count)) : unsafe_write(io.output, p, count)
     end
 end
-write(io::IOStream, byte::UInt8) = write(io, RefValue(byte))
+write(io::IOStream, byte::UInt8) = can_buffer(io, UInt(1)) ? write(io.output, byte) : write(io, RefValue(byte))
 
 function move_to(io::IOStream, action::String, offset::Integer, origin::Int)
     flush(io)

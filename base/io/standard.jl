@@ -16,6 +16,9 @@ lock(io::StandardStream) = (io.lock === nothing || lock(io.lock::ReentrantLock);
 unlock(io::StandardStream) = (io.lock === nothing || unlock(io.lock::ReentrantLock); nothing)
 
 function write_standard(io::StandardStream, p::Ptr{UInt8}, count::Int, newline::Bool)
+    io === STANDARD_OUTPUT && io.lock !== nothing &&
+        ccall(:stdio_try_write, Bool, (Ptr{UInt8}, Ptr{UInt8}, Int, Bool), state_address(io.lock::ReentrantLock), p, count, newline) &&
+        return count
     lock(io)
     status = ccall(:stdio_write, Cint, (Cint, Ptr{UInt8}, Int, Bool), io.fd, p, count, newline)
     unlock(io)

@@ -20,11 +20,12 @@ checked_base(::Nothing) = 0
 checked_base(base::Integer) = 2 <= base <= 62 ? Int(base) : throw(ArgumentError("invalid base: base must be 2 ≤ base ≤ 62, got $base"))
 
 # Letters stand for the same digits in either case up to base 36. Other characters give a value beyond any base.
-function digit_value(c::Char, base::Int)
-    '0' <= c <= '9' && return c - '0'
-    'A' <= c <= 'Z' && return c - 'A' + 10
-    'a' <= c <= 'z' && return c - 'a' + (base <= 36 ? 10 : 36)
-    return typemax(Int)
+# There is no branch, since digits and letters mix at random.
+@inline function digit_value(c::Char, base::Int)
+    code = Int(bitcast(UInt32, c) >> 24)
+    numeral, upper, lower = code - Int('0'), code - Int('A'), code - Int('a')
+    value = ifelse(lower % UInt < 26, lower + ifelse(base <= 36, 10, 36), typemax(Int))
+    return ifelse(numeral % UInt < 10, numeral, ifelse(upper % UInt < 26, upper + 10, value))
 end
 
 function parse(::Type{T}, c::AbstractChar; base::Integer=10) where {T<:Integer}

@@ -22,6 +22,10 @@ mutable struct ConflictCounter
 end
 const LOCK_CONFLICTS = ConflictCounter(0)
 
+# For C to read.
+state_address(l::ReentrantLock) = bitcast(Ptr{UInt8}, Core.objectaddress(l)) + STATE_OFFSET
+const STATE_OFFSET = fieldoffset(ReentrantLock, 3)
+
 is_held_here(l::ReentrantLock) = getfield(l, :locked_by, :monotonic) === Core.current_task()
 assert_havelock(l::ReentrantLock) = is_held_here(l) ? nothing : throw_lock_not_held()
 

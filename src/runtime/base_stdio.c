@@ -76,6 +76,24 @@ int stdio_write(int fd, const char *bytes, size_t count, bool newline)
     return status;
 }
 
+bool stdio_try_write(const _Atomic uint8_t *lock_state, const char *bytes, size_t count,
+                     bool newline)
+{
+    if (ftrylockfile(stdout) != 0)
+        return false;
+    // A task that locks the stream after this test writes after the unlock below.
+    bool fits = deliverer_running && *lock_state == 0 && !__flbf(stdout) &&
+                __fpending(stdout) + count + 1 < __fbufsize(stdout);
+    if (fits && count == 1)
+        putc_unlocked(*bytes, stdout);
+    else if (fits)
+        fwrite_unlocked(bytes, 1, count, stdout);
+    if (fits && newline)
+        putc_unlocked('\n', stdout);
+    funlockfile(stdout);
+    return fits;
+}
+
 int stdio_flush(void)
 {
     return fflush(stdout) == 0 ? 0 : -errno;

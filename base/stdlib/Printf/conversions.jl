@@ -9,9 +9,24 @@ mutable struct Writer
 end
 Writer(out::IOBuffer, f::Format) = Writer(out, f, 0, 0, UNSPECIFIED)
 
+is_plain_decimal(spec::Spec) = spec.kind in ('d', 'i') && spec.width == 0 && spec.precision == UNSPECIFIED && !spec.plus && !spec.space
+
+function put_decimal(out::IOBuffer, n::Base.BitInteger64)
+    magnitude = Base.uabs(n) % UInt64
+    count = max(Base.count_decimal_digits(magnitude), 1)
+    n < 0 && write(out, '-')
+    Base.has_room(out, count) || return write(out, string(magnitude))
+    data = out.data
+    GC.@preserve data Base.write_decimal!(pointer(data, out.ptr), magnitude, count)
+    return Base.advance!(out, count)
+end
+
 function put_argument!(writer::Writer, x)
     spec = writer.format.specs[writer.used+=1]
-    if spec.kind == '*'
+    if x isa Base.BitInteger64 && is_plain_decimal(spec)
+        isempty(spec.before) || write(writer.out, spec.before)
+        put_decimal(writer.out, x)
+    elseif spec.kind == '*'
         writer.width = Int(x)
     elseif spec.kind == '.'
         writer.precision = max(Int(x), UNSPECIFIED)
