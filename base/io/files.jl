@@ -154,3 +154,9 @@ function read(io::IOStream, count::Integer=typemax(Int); all::Bool=true)
     bytes = UInt8[]
     return resize!(bytes, reading(io -> readbytes!(io, bytes, count; all), io))
 end
+
+# C streams.
+
+close(file::Libc.FILE) = systemerror("fclose", ccall(:fclose, Cint, (Ptr{Cvoid},), file) != 0)
+position(file::Libc.FILE) = ccall(:ftell, Clong, (Ptr{Cvoid},), file)
+seek(file::Libc.FILE, offset::Integer) = (systemerror("fseek", ccall(:fseek, Cint, (Ptr{Cvoid}, Clong, Cint), file, offset, 0) != 0); file)

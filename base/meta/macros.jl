@@ -61,9 +61,17 @@ macro kwdef(ex)
     return esc(result)
 end
 
-"The value that the global `name` had in the given world."
+convert(::Type{Core.Binding}, global_name::GlobalRef) = ccall(:module_binding, Any, (Any, Any), global_name.mod, global_name.name)::Core.Binding
+
+# At top level, it lets the rest of a statement see the definitions made so far.
+macro latestworld()
+    return Expr(:latestworld)
+end
+Core.eval(Core, :(const var"@latestworld" = $(var"@latestworld")))
+
+"The value that the global `name` had in the given world, or range of worlds."
 macro world(name, world)
     reference = isexpr(name, :.) ? (esc(name.args[1]), name.args[2]) : (__module__, QuoteNode(name))
-    age = world === :∞ ? :(get_world_counter()) : :(UInt($(esc(world))))
+    age = world === :∞ ? :(get_world_counter()) : :(UInt(first($(esc(world)))))
     return :(Core.invoke_in_world($age, getglobal, $(reference...)))
 end

@@ -98,6 +98,11 @@ function convert_rounding(::Type{T}, x::Real, mode::RoundingMode) where {T}
     return down && y > x ? prevfloat(y) : up && y < x ? nextfloat(y) : y
 end
 
+# An integer that the type cannot hold is rounded on in the same direction.
+function round(::Type{T}, x::Union{Integer,AbstractFloat}, mode::Union{RoundingMode{:Down},RoundingMode{:Up},RoundingMode{:ToZero}}) where {T<:IEEEFloat}
+    return convert_rounding(T, round(x, mode), mode)
+end
+
 "The rounding mode that arithmetic on a floating-point type uses."
 rounding(::Type{<:IEEEFloat}) = RoundNearest
 

@@ -198,7 +198,23 @@ function union_members!(members::Vector{Any}, @nospecialize(T))
     return T isa Union ? union_members!(union_members!(members, T.a), T.b) : push!(members, T)
 end
 
-show_type_name(io::IO, name::Core.TypeName) = show_global(io, name.module, name.name, get(io, :module, Main))
+# The worlds in which its name meant a type that has since been defined anew; or `nothing`.
+function former_worlds(name::Core.TypeName)
+    invokelatest(isdefinedglobal, name.module, name.name) || return nothing
+    partition, stop = convert(Core.Binding, GlobalRef(name.module, name.name)).partitions, nothing
+    while !(isdefined(partition, :restriction) && partition.restriction === name.wrapper)
+        isdefined(partition, :older) || return nothing
+        partition, stop = partition.older, Int(partition.min_world) - 1
+    end
+    return stop === nothing ? nothing : Int(partition.min_world):stop
+end
+
+function show_type_name(io::IO, name::Core.TypeName)
+    worlds = name.module === Core || name.module === Base ? nothing : former_worlds(name)
+    worlds === nothing || print(io, "@world(")
+    show_global(io, name.module, name.name, get(io, :module, Main))
+    return worlds === nothing ? nothing : print(io, ", ", worlds, ')')
+end
 
 function show_type_body(io::IO, @nospecialize(T), bound::Vector{TypeVar})
     aliased = find_alias(io, T)

@@ -210,7 +210,7 @@ end
 "An iterator over the matches of a pattern in `s`."
 eachmatch(re::Regex, s::AbstractString; overlap::Bool=false) = RegexMatchIterator(re, dense(s), overlap)
 
-eltype(::Type{<:RegexMatchIterator}) = RegexMatch{String}
+eltype(::Type{<:RegexMatchIterator}) = RegexMatch
 IteratorSize(::Type{<:RegexMatchIterator}) = SizeUnknown()
 
 # The state is where to search from, and whether an empty match has been found there.

@@ -52,11 +52,26 @@ memset(to::Ptr, byte::Integer, count::Integer) = ccall(:memset, Ptr{Cvoid}, (Ptr
 "Compare `count` bytes; the sign of the result orders them."
 memcmp(a::Ptr, b::Ptr, count::Integer) = ccall(:memcmp, Cint, (Ptr{Cvoid}, Ptr{Cvoid}, Csize_t), a, b, count)
 
-"A C stream."
+"A C stream. `FILE(io)` makes one that writes or reads where an `IOStream` stands; close it after use."
 struct FILE
     ptr::Ptr{Cvoid}
 end
-Base.unsafe_convert(::Type{Ptr{Cvoid}}, file::FILE) = file.ptr
+Base.unsafe_convert(::Type{Ptr{T}}, file::FILE) where {T<:Union{Cvoid,FILE}} = Ptr{T}(file.ptr)
+
+function FILE(descriptor, mode::AbstractString)
+    stream = ccall(:fdopen, Ptr{Cvoid}, (Cint, Cstring), descriptor, mode)
+    systemerror("fdopen", stream == C_NULL)
+    return FILE(stream)
+end
+
+function FILE(io::IO)
+    seek(io, position(io)) # Which empties its buffers.
+    return FILE(ccall(:dup, Cint, (Cint,), fd(io)), iswritable(io) ? (isreadable(io) ? "r+" : "w") : "r")
+end
+
+"A random `UInt32` or `Float64`, which neither follows nor disturbs any seeded generator."
+rand(::Type{UInt32}=UInt32) = ccall(:arc4random, UInt32, ())
+rand(::Type{Float64}) = rand() / 2^32
 
 "Deliver what C code has buffered for standard output and error."
 flush_cstdio() = (ccall(:fflush, Cint, (Ptr{Cvoid},), C_NULL); nothing)

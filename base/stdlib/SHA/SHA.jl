@@ -37,7 +37,7 @@ initial_state(::Type{<:Union{Context{:sha3},Context{:shake}}}) = zeros(UInt64, 2
 function initial_state(::Type{Context{:sha2,UInt64,128,DigestSize}}) where {DigestSize}
     context = Context{:sha2,UInt64,128,64}()
     context.state .⊻= 0xa5a5a5a5a5a5a5a5
-    finish!(update!(context, codeunits("SHA-512/$(8 * DigestSize)")), 0)
+    finish!(feed!(context, "SHA-512/$(8 * DigestSize)"), 0)
     return context.state
 end
 
@@ -71,7 +71,7 @@ function update!(context::Context, data::Bytes, count::Integer=length(data))
         absorb_pending!(context)
     end
     context.total += count
-    return context
+    return context.total % UInt64
 end
 
 # SHA-1 and SHA-2 end with a one bit, zeros, and the length in bits as two words.
@@ -108,17 +108,17 @@ struct HMAC_CTX{C<:SHA_CTX}
     outer::Vector{UInt8}
 
     function HMAC_CTX(context::C, key::AbstractVector{UInt8}, size::Integer=blocklen(C)) where {C<:SHA_CTX}
-        block = length(key) > size ? digest!(update!(C(), key)) : collect(key)
+        block = length(key) > size ? digest!(feed!(C(), key)) : collect(key)
         append!(block, zeros(UInt8, size - length(block)))
-        return new{C}(update!(context, block .⊻ 0x36), block .⊻ 0x5c)
+        return new{C}(feed!(context, block .⊻ 0x36), block .⊻ 0x5c)
     end
 end
 
-update!(keyed::HMAC_CTX, data, count::Integer=length(data)) = (update!(keyed.context, data, count); keyed)
-digest!(keyed::HMAC_CTX{C}) where {C} = digest!(update!(update!(C(), keyed.outer), digest!(keyed.context)))
+update!(keyed::HMAC_CTX, data, count::Integer=length(data)) = update!(keyed.context, data, count)
+digest!(keyed::HMAC_CTX{C}) where {C} = digest!(feed!(feed!(C(), keyed.outer), digest!(keyed.context)))
 
-feed!(context, data::Bytes) = update!(context, data)
-feed!(context, text::AbstractString) = update!(context, codeunits(String(text)))
+feed!(context, data::Bytes) = (update!(context, data); context)
+feed!(context, text::AbstractString) = feed!(context, codeunits(String(text)))
 
 function feed!(context, io::IO)
     chunk = Vector{UInt8}(undef, CHUNK_SIZE)

@@ -30,7 +30,8 @@ struct FallbackTestSetException <: Exception
     msg::String
 end
 
-Base.showerror(io::IO, e::FallbackTestSetException, trace; backtrace::Bool=true) = print(io, e.msg)
+Base.showerror(io::IO, e::FallbackTestSetException) = print(io, e.msg)
+Base.showerror(io::IO, e::FallbackTestSetException, trace; backtrace::Bool=true) = showerror(io, e)
 
 record(::FallbackTestSet, result::Union{Pass,Broken,AbstractTestSet}) = result
 finish(set::FallbackTestSet) = set
