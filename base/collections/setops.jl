@@ -14,8 +14,7 @@ const FASTIN_SET_THRESHOLD = 70
 # `items`, or the same elements in a form that is quicker to search many times.
 function searchable(items)
     hasfastin(items) && return items
-    haslength(items) && length(items) <= FASTIN_SET_THRESHOLD && return items
-    return Set(items)
+    return haslength(items) && length(items) > FASTIN_SET_THRESHOLD ? Set(items) : items
 end
 
 haslength(items) = isa(IteratorSize(items), Union{HasLength,HasShape})

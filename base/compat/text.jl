@@ -48,3 +48,25 @@ end
 between(x::T, low::T, high::T) where {T<:Integer} = low <= x <= high
 
 using .Docs: doc
+
+# PCRE2's own calls, for packages that keep their own match data.
+mutable struct RegexAndMatchData
+    re::Regex
+    match_data::Ptr{Cvoid}
+    RegexAndMatchData(re::Regex) = new(compile(re), PCRE.create_match_data(re.regex))
+end
+
+@eval PCRE begin
+    const UNSET = ~Csize_t(0)
+
+    create_match_data(code::Ptr{Cvoid}) = ccall((:pcre2_match_data_create_from_pattern_8, PCRE_LIB), Ptr{Cvoid}, (Ptr{Cvoid}, Ptr{Cvoid}), code, C_NULL)
+    free_match_data(data::Ptr{Cvoid}) = ccall((:pcre2_match_data_free_8, PCRE_LIB), Cvoid, (Ptr{Cvoid},), data)
+    ovec_ptr(data::Ptr{Cvoid}) = ccall((:pcre2_get_ovector_pointer_8, PCRE_LIB), Ptr{Csize_t}, (Ptr{Cvoid},), data)
+
+    function exec(code::Ptr{Cvoid}, subject::AbstractString, offset::Integer, options::Integer, data::Ptr{Cvoid})
+        text = Base.dense(subject)
+        status = ccall((:pcre2_match_8, PCRE_LIB), Cint, (Ptr{Cvoid}, Ptr{UInt8}, Csize_t, Csize_t, UInt32, Ptr{Cvoid}, Ptr{Cvoid}),
+                       code, text, ncodeunits(text), offset, options, data, C_NULL)
+        return status < ERROR_NOMATCH ? error("PCRE.exec error: code ", status) : status >= 0
+    end
+end

@@ -100,8 +100,7 @@ macro enum(header::Union{Symbol,Expr}, items...)
     low, high = extrema(keys(names))
     E = esc(name)
     is_member = Int128(high) - Int128(low) + 1 == length(names) ? :($low <= x <= $high) : :(haskey($names, x))
-    return quote
-        Core.@__doc__ primitive type $E <: Enum{$T} $(8 * sizeof(T)) end
+    definitions = quote
         function $E(x::Integer)
             $is_member || throw_invalid($(QuoteNode(name)), x)
             return Core.Intrinsics.bitcast($E, convert($T, x))
@@ -113,6 +112,8 @@ macro enum(header::Union{Symbol,Expr}, items...)
         Base.instances(::Type{$E}) = ($(Any[:(Core.Intrinsics.bitcast($E, $value)) for (_, value) in members]...),)
         nothing
     end
+    # As top-level statements, they also work in a `let` or a test set.
+    return Expr(:block, :(Core.@__doc__ primitive type $E <: Enum{$T} $(8 * sizeof(T)) end), Expr(:toplevel, definitions.args...))
 end
 
 end

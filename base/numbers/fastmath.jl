@@ -37,6 +37,11 @@ for f in (:abs, :abs2, :acos, :acosh, :angle, :asin, :asinh, :atan, :atanh, :cbr
     define_fallback(f, Symbol(f, :_fast))
 end
 
+for (f, answer) in ((:isfinite, true), (:isinf, false), (:isnan, false), (:issubnormal, false))
+    fast_op[f] = name = Symbol(f, :_fast)
+    @eval $name(x) = $answer
+end
+
 sub_fast(x::FloatTypes) = neg_float_fast(x)
 sqrt_fast(x::FloatTypes) = sqrt_llvm_fast(x)
 gt_fast(x::T, y::T) where {T<:FloatTypes} = lt_float_fast(y, x)

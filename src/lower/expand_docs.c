@@ -258,5 +258,9 @@ node_t *expand_doc(expander_t *expander, jl_value_t *const *args, size_t count, 
         jl_errorf("cannot document the following expression:\n\n%s", node_text(lower, subject));
     node_t *records = nodes_finish(lower, &documenter.records, node_nothing(lower));
     bool is_defined_here = !is_reference(subject) && !(count == 3 && args[2] == jl_false);
+    for (int i = 0; is_defined_here && subject->kind == NODE_TUPLE && i < subject->count; i++) {
+        if (is_reference(subject->args[i]))
+            subject->args[i] = node_nothing(lower);
+    }
     return is_defined_here ? NODE(BLOCK, subject, records) : records;
 }

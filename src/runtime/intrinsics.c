@@ -1,19 +1,25 @@
-// The intrinsics on boxed values. Integers of every width are computed in 128 bits and cut back;
+// The intrinsics on boxed values. Integers of up to 128 bits are computed in 128 and cut back;
 // Float16 is computed in a wider format, which rounds the same.
 #include "object/box.h"
 #include "runtime/builtin_checks.h"
+#include "runtime/intrinsics_wide.h"
 #include "types/types.h"
 #include <math.h>
 
 typedef __uint128_t unsigned_t;
 typedef __int128_t signed_t;
 
+static bool is_wide(const jl_datatype_t *type)
+{
+    return type->size > sizeof(unsigned_t);
+}
+
 static jl_datatype_t *primitive_type(const char *name, jl_value_t *type)
 {
     if (UNLIKELY(!type_has_flags(type, TYPE_IS_PRIMITIVE | TYPE_IS_CONCRETE)))
         jl_errorf("%s: value is not a primitive type", name);
-    if (UNLIKELY(((jl_datatype_t *)type)->size > sizeof(unsigned_t)))
-        jl_errorf("%s: primitive types wider than 128 bits are not implemented", name);
+    if (UNLIKELY(is_wide((jl_datatype_t *)type)))
+        jl_errorf("%s is not implemented for types wider than 128 bits", name);
     return (jl_datatype_t *)type;
 }
 
@@ -85,8 +91,10 @@ static unsigned count_ones(unsigned_t bits)
 // Integers. In an expression, `a` and `b` are the zero-extended operands, and `n` their width.
 
 #define SIGNED(bits) sign_extend(bits, n)
-#define OPERAND(id)                                   \
-    const unsigned_t a = load_unsigned(#id, args[0]); \
+#define OPERAND(id)                                                               \
+    if (UNLIKELY(is_wide(type_of(args[0])) || is_wide(type_of(args[count - 1])))) \
+        return intrinsic_wide(INTRINSIC_##id, args, count);                       \
+    const unsigned_t a = load_unsigned(#id, args[0]);                             \
     __attribute__((unused)) const unsigned n = width(args[0])
 #define OPERANDS(id)                    \
     check_alike(#id, args[0], args[1]); \
@@ -333,9 +341,19 @@ DEFINE_BUILTIN(bitcast)
     }
 #define SOURCE(id) load_unsigned(#id, args[1])
 
-TO_INTEGER(trunc_int, SOURCE(trunc_int))
-TO_INTEGER(zext_int, SOURCE(zext_int))
-TO_INTEGER(sext_int, sign_extend(SOURCE(sext_int), width(args[1])))
+#define RESIZE(id, is_signed, expression)                                            \
+    DEFINE_BUILTIN(id)                                                               \
+    {                                                                                \
+        jl_datatype_t *type = (jl_datatype_t *)args[0];                              \
+        if (type_has_flags(type, TYPE_IS_PRIMITIVE | TYPE_IS_CONCRETE) &&            \
+            UNLIKELY(is_wide(type) || is_wide(type_of(args[1]))))                    \
+            return intrinsic_resize_wide(type, args[1], is_signed);                  \
+        return box_as(task, primitive_type(#id, args[0]), (unsigned_t)(expression)); \
+    }
+
+RESIZE(trunc_int, false, SOURCE(trunc_int))
+RESIZE(zext_int, false, SOURCE(zext_int))
+RESIZE(sext_int, true, sign_extend(SOURCE(sext_int), width(args[1])))
 TO_INTEGER(fptoui, load_float("fptoui", args[1]))
 TO_INTEGER(fptosi, (signed_t)load_float("fptosi", args[1]))
 INTEGER_TO_FLOAT(uitofp, SOURCE(uitofp))

@@ -50,9 +50,23 @@ static bool is_tied_variable(jl_value_t *part, const side_t *side)
     return is_typevar(part) && count_mentions(side->body, part) > 1;
 }
 
+// Whether `a` is `Type{T}` for a tied `T<:Box`, and `b` is `Type{Box{S}}` for any `S`.
+static bool is_tied_type(jl_value_t *a, const side_t *first, jl_value_t *b, const side_t *second)
+{
+    if (!type_is_named(a, jl_type_typename) || !type_is_named(b, jl_type_typename))
+        return false;
+    jl_value_t *variable = type_parameter(a, 0), *given = type_parameter(b, 0);
+    return is_tied_variable(variable, first) && is_type(given) && !is_closed(given) &&
+           type_equal(close_part(variable, first), close_part(given, second));
+}
+
 static order_t compare_elements(jl_value_t *a, const side_t *first, jl_value_t *b,
                                 const side_t *second)
 {
+    if (is_tied_type(a, first, b, second))
+        return FIRST_AHEAD;
+    if (is_tied_type(b, second, a, first))
+        return SECOND_AHEAD;
     if (b == ANY && is_tied_variable(a, first))
         return FIRST_AHEAD;
     if (a == ANY && is_tied_variable(b, second))
@@ -104,7 +118,15 @@ static order_t compare_tuples(side_t first, side_t second)
         return order;
     if (!a.rest != !b.rest)
         return a.rest ? SECOND_AHEAD : FIRST_AHEAD;
-    return a.count == b.count ? TIED : a.count > b.count ? FIRST_AHEAD : SECOND_AHEAD;
+    if (a.count != b.count)
+        return a.count > b.count ? FIRST_AHEAD : SECOND_AHEAD;
+    // Last, a variable that ties whole elements together is ahead of those that tie parameters.
+    for (size_t i = 0; i < a.count; i++) {
+        bool is_tied = is_tied_variable(a.items[i], &first);
+        if (is_tied != is_tied_variable(b.items[i], &second))
+            order |= is_tied ? FIRST_AHEAD : SECOND_AHEAD;
+    }
+    return order;
 }
 
 // Compares a parameter that is given with one that is a variable.
@@ -137,7 +159,22 @@ static order_t compare_parameter(jl_value_t *a, const side_t *first, jl_value_t 
     return is_tied_variable(a, first) ? FIRST_AHEAD : SECOND_AHEAD;
 }
 
-// Parameters vote, and a plain value, such as a number of dimensions, has two votes.
+// A plain value, such as a number of dimensions, has two votes. So has a type that is built from
+// another parameter, against a variable.
+static int votes_of(jl_value_t *ahead, const side_t *side, jl_value_t *behind)
+{
+    if (!is_type_or_typevar(ahead))
+        return 2;
+    for (size_t i = 0; is_type(ahead) && is_typevar(behind) && i < type_parameter_count(side->body);
+         i++) {
+        jl_value_t *other = type_parameter(side->body, i);
+        if (is_typevar(other) && count_mentions(ahead, other) > 0)
+            return 2;
+    }
+    return 1;
+}
+
+// Parameters vote.
 static order_t compare_parameters(const side_t *first, const side_t *second)
 {
     int lead = 0;
@@ -147,9 +184,9 @@ static order_t compare_parameters(const side_t *first, const side_t *second)
         order_t order = compare_parameter(a, first, b, second);
         all_tied &= order == TIED;
         if (order == FIRST_AHEAD)
-            lead += is_type_or_typevar(a) ? 1 : 2;
+            lead += votes_of(a, first, b);
         else if (order == SECOND_AHEAD)
-            lead -= is_type_or_typevar(b) ? 1 : 2;
+            lead -= votes_of(b, second, a);
     }
     return lead > 0 ? FIRST_AHEAD : lead < 0 ? SECOND_AHEAD : all_tied ? TIED : UNORDERED;
 }

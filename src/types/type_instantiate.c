@@ -106,6 +106,24 @@ static void check_family_bounds(const char *owner, jl_value_t *wrapper, jl_value
                         &(substitution_t){var, values[0], earlier});
 }
 
+// A parameter that is passed on to a supertype must also keep to that type's bounds.
+static void check_inherited_bounds(const jl_typename_t *name, jl_value_t *const *values)
+{
+    const jl_datatype_t *body = as_datatype(type_unwrap(name->wrapper)), *super = body->super;
+    if (!(super->flags & TYPE_HAS_FREE_VARS))
+        return;
+    SCRATCH_VALUES(passed, super->parameters->length);
+    for (size_t i = 0; i < super->parameters->length; i++) {
+        passed[i] = type_parameter(super, i);
+        for (size_t j = 0; j < body->parameters->length; j++) {
+            if (type_parameter(super, i) == type_parameter(body, j))
+                passed[i] = values[j];
+        }
+    }
+    check_family_bounds(super->name->name->name, super->name->wrapper, passed, NULL);
+    check_inherited_bounds(super->name, passed);
+}
+
 static void check_named_tuple(jl_value_t *names, jl_value_t *types)
 {
     if (!is_closed(names) || !is_closed(types) || types == BOTTOM)
@@ -138,6 +156,7 @@ static jl_value_t *checked_datatype(jl_typename_t *name, jl_value_t *const *para
     if (known)
         return VALUE(known);
     check_family_bounds(name->name->name, name->wrapper, parameters, NULL);
+    check_inherited_bounds(name, parameters);
     if (name == jl_namedtuple_typename)
         check_named_tuple(parameters[0], parameters[1]);
     return datatype_apply(name, parameters, count);

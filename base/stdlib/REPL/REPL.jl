@@ -4,6 +4,7 @@ module REPL
 import InteractiveUtils
 import Markdown
 using Base: isexpr
+using Base.Docs: fielddoc
 
 export AbstractREPL, BasicREPL, LineEditREPL, StreamREPL
 public TerminalMenus

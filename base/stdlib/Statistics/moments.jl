@@ -21,13 +21,14 @@ function mean(f, items)
     # Dividing by one moves to the type of the result, in which the sum does not wrap around.
     total, count = f(next[1]) / 1, 1
     while (next = iterate(items, next[2])) !== nothing
-        total += widened_like(total, f(next[1]))
+        total += _mean_promote(total, f(next[1]))
         count += 1
     end
     return total / count
 end
 
-widened_like(::T, x::S) where {T,S} = convert(promote_type(T, S), x)
+# Number types of packages extend this, to choose the type in which they are summed.
+_mean_promote(::T, x::S) where {T,S} = convert(promote_type(T, S), x)
 
 mean(A::AbstractArray; dims=:) = _mean(identity, A, dims)
 mean(f, A::AbstractArray; dims=:) = _mean(f, A, dims)
@@ -38,7 +39,7 @@ reduced_count(A::AbstractArray, dims) = prod(d -> size(A, d), unique(dims); init
 function _mean(f::F, A::AbstractArray, dims::D=:) where {F,D}
     isempty(A) && return sum(f, A; dims) / 0
     model = f(first(A)) / 1
-    total = sum(x -> widened_like(model, f(x)), A; dims)
+    total = sum(x -> _mean_promote(model, f(x)), A; dims)
     return dims isa Colon ? total / length(A) : (total ./= reduced_count(A, dims))
 end
 
