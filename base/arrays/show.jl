@@ -18,9 +18,9 @@ inds2string(shape::Tuple) = join(map(UnitRange, shape), '×')
 showindices(io::IO, indices...) = foreach(i -> print(io, ", ", i isa Slice ? ":" : i), indices)
 
 # Describes `x` in a summary: by its type, or for a wrapper by the call that makes it.
-showarg(io::IO, x, toplevel::Bool) = print(io, toplevel ? "" : "::", x isa Type ? Type{x} : typeof(x))
+showarg(io::IO, x, toplevel) = print(io, toplevel ? "" : "::", x isa Type ? Type{x} : typeof(x))
 
-function show_wrapper(io::IO, A::AbstractArray, toplevel::Bool, opening::String, extras)
+function show_wrapper(io::IO, A::AbstractArray, toplevel, opening::String, extras)
     print(io, opening)
     showarg(io, parent(A), false)
     showindices(io, extras...)
@@ -29,12 +29,12 @@ function show_wrapper(io::IO, A::AbstractArray, toplevel::Bool, opening::String,
     return nothing
 end
 
-showarg(io::IO, V::SubArray, toplevel::Bool) = show_wrapper(io, V, toplevel, "view(", V.indices)
-showarg(io::IO, A::ReshapedArray, toplevel::Bool) = show_wrapper(io, A, toplevel, "reshape(", size(A))
-function showarg(io::IO, A::PermutedDimsArray{T,N,perm}, toplevel::Bool) where {T,N,perm}
+showarg(io::IO, V::SubArray, toplevel) = show_wrapper(io, V, toplevel, "view(", V.indices)
+showarg(io::IO, A::ReshapedArray, toplevel) = show_wrapper(io, A, toplevel, "reshape(", size(A))
+function showarg(io::IO, A::PermutedDimsArray{T,N,perm}, toplevel) where {T,N,perm}
     return show_wrapper(io, A, toplevel, "PermutedDimsArray(", (perm,))
 end
-function showarg(io::IO, A::ReinterpretArray{T,N,S,P,reshaped}, toplevel::Bool) where {T,N,S,P,reshaped}
+function showarg(io::IO, A::ReinterpretArray{T,N,S,P,reshaped}, toplevel) where {T,N,S,P,reshaped}
     return show_wrapper(io, A, toplevel && reshaped,
                         string("reinterpret(", reshaped ? "reshape, " : "", T, ", "), ())
 end

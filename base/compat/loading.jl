@@ -8,3 +8,7 @@ end
 
 # Packages import the name. `parsed_toml` keeps a cache of its own, and takes none.
 struct TOMLCache end
+
+@eval Filesystem const path_separator_re = r"/+"
+
+@eval CoreLogging env_override_minlevel(group, mod) = is_debugged(mod, group)

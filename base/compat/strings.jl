@@ -3,7 +3,7 @@
 _string_n(count::Integer) = ccall(:jl_alloc_string, Ref{String}, (Csize_t,), count)
 
 # Writes `piece` into a string from `_string_n`, starting at byte `position`, and returns its size.
-function __unsafe_string!(out::String, piece::Union{AbstractString,AbstractChar,Symbol}, position::Integer)
+function __unsafe_string!(out, piece::Union{AbstractString,AbstractChar,Symbol}, position::Integer)
     text = string(piece)
     GC.@preserve out text unsafe_copyto!(pointer(out, position), pointer(text), sizeof(text))
     return sizeof(text)

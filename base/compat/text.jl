@@ -37,11 +37,16 @@ end
     end
 
     function put_rounded!(kind::Char, buffer::AbstractVector{UInt8}, position::Integer, x::IEEEFloat, precision::Integer,
-                          plus::Bool=false, space::Bool=false, hash::Bool=false)
+                          plus::Bool=false, space::Bool=false, hash::Bool=false, mark::UInt8=UInt8('e'), point::UInt8=UInt8('.'), trims::Bool=false)
         text = formatted(x, precision, kind)
-        return put!(buffer, position, x, hash && precision == 0 && isfinite(x) ? replace(text, r"(?=e|$)" => "."; count=1) : text, plus, space)
+        trims && '.' in text && (text = replace(text, r"\.?0*(?=e|$)" => ""; count=1))
+        hash && !('.' in text) && isfinite(x) && (text = replace(text, r"(?=e|$)" => "."; count=1))
+        return put!(buffer, position, x, replace(text, 'e' => Char(mark), '.' => Char(point)), plus, space)
     end
-    writefixed(buffer::AbstractVector{UInt8}, arguments...) = put_rounded!('f', buffer, arguments...)
+    function writefixed(buffer::AbstractVector{UInt8}, position::Integer, x::IEEEFloat, precision::Integer, plus::Bool=false, space::Bool=false,
+                        hash::Bool=false, point_and_trims...)
+        return put_rounded!('f', buffer, position, x, precision, plus, space, hash, UInt8('e'), point_and_trims...)
+    end
     writeexp(buffer::AbstractVector{UInt8}, arguments...) = put_rounded!('e', buffer, arguments...)
 end
 

@@ -93,7 +93,7 @@ unsafe_read(io::IO, p::Ptr, count::Integer) = unsafe_read(io, convert(Ptr{UInt8}
 unsafe_read(io::IO, ref::Ref{T}, count::Integer) where {T} = GC.@preserve ref unsafe_read(io, unsafe_convert(Ptr{T}, ref), count)
 
 "Read at most `count` bytes into `bytes`, which grows if it must, and return how many were read."
-function readbytes!(io::IO, bytes::AbstractArray{UInt8}, count::Integer=length(bytes))
+function readbytes!(io::IO, bytes::AbstractArray{UInt8}, count=length(bytes))
     filled = 0
     while filled < count && !eof(io)
         byte = read(io, UInt8)

@@ -60,6 +60,7 @@ end
 
 "Parse the smallest complete expression at `start`, and return it with the index after it."
 function parseatom(text::AbstractString, start::Integer; filename="none", lineno::Integer=1)
+    start == ncodeunits(text) + 1 && return (nothing, Int(start))
     return read_syntax(String(text), Int(start), Symbol(filename), Int(lineno), ATOM)
 end
 

@@ -35,7 +35,7 @@ function norm2(items)
     return iszero(scale) || !isfinite(scale) ? scale : scale * sqrt(sum(x -> abs2(norm(x) / scale), items))
 end
 
-function normp(items, p::Real)
+function normp(items, p)
     scale = p > 0 ? normInf(items) : normMinusInf(items)
     (scale === missing || iszero(scale) || !isfinite(scale)) && return scale
     q = widened(oftype(one(scale), p))

@@ -128,7 +128,7 @@ is_lower(A) = A isa Union{Diagonal,LowerSided} || A isa Bidiagonal && A.uplo == 
 zeroslike(::Type{M}, dims::Tuple) where {M<:AbstractMatrix} = zeros(eltype(M), dims)
 zeroslike(::Type{M}, dims::Union{Integer,AbstractUnitRange}...) where {M} = zeroslike(M, dims)
 
-function diagzero(A::AbstractMatrix{T}, i::Integer, j::Integer) where {T}
+function diagzero(A::AbstractMatrix{T}, i, j) where {T}
     A isa Banded || return zero_like(A.data, i, j)
     return T <: AbstractMatrix && !haszero(T) ? zeroslike(T, (axes(A[i, i], 1), axes(A[j, j], 2))) : zero(T)
 end
@@ -300,7 +300,8 @@ for op in (:adjoint, :transpose)
 end
 adjoint(A::Union{Hermitian,Symmetric{<:Real}}) = A
 transpose(A::Union{Symmetric,Hermitian{<:Real}}) = A
-Base.permutedims(A::Banded{<:Number}) = transpose(A)
+Base.permutedims(A::Union{Bidiagonal{<:Number},Tridiagonal{<:Number},SymTridiagonal{<:Number}}) = transpose(A)
+Base.permutedims(A::Diagonal) = A
 
 # Showing
 

@@ -106,7 +106,7 @@ function copy_adjoint!(B, rows, columns, A, from_rows, from_columns)
     return B
 end
 
-Base.showarg(io::IO, A::AdjOrTrans, toplevel::Bool) = Base.show_wrapper(io, A, toplevel, "$(flip_of(A))(", ())
+Base.showarg(io::IO, A::AdjOrTrans, toplevel) = Base.show_wrapper(io, A, toplevel, "$(flip_of(A))(", ())
 
 function show(io::IO, row::RowVector)
     print(io, flip_of(row), '(')

@@ -39,6 +39,9 @@ CloseOpen12(::Type{T}=Float64) where {T} = CloseOpen12{T}()
 eltype(::Type{<:FloatInterval{T}}) where {T} = T
 
 const FloatInterval_64 = FloatInterval{Float64}
+# A float type of the user's needs only a method of `rand` for its `CloseOpen01`.
+rand(rng::AbstractRNG, ::SamplerType{T}) where {T<:AbstractFloat} = rand(rng, CloseOpen01(T))
+
 const CloseOpen01_64 = CloseOpen01{Float64}
 const CloseOpen12_64 = CloseOpen12{Float64}
 const BitFloatType = Union{Type{Float16},Type{Float32},Type{Float64}}
