@@ -7,6 +7,7 @@
 #include "jit/saved_unit.h"
 #include "object/bytecode.h"
 #include "object/module.h"
+#include "object/symbol.h"
 #include "support/build_id.h"
 #include "support/options.h"
 #include <stdio.h>
@@ -157,12 +158,23 @@ static void share_slot(jl_value_t **slot, void *snapshot)
 
 static group_t group_of(const jl_value_t *object)
 {
+    enum { LONG_STRING = 1024 };
     const jl_datatype_t *type = type_of(object);
     if (type == jl_method_instance_type || type == jl_code_instance_type)
         return GROUP_CODE_STATE;
     if (type == jl_binding_type)
         return GROUP_BINDINGS;
-    return type == jl_symbol_type ? GROUP_SYMBOLS : GROUP_OTHER;
+    if (type == jl_symbol_type)
+        return GROUP_SYMBOLS;
+    if (type == jl_string_type)
+        return ((const string_t *)object)->length >= LONG_STRING ? GROUP_BULK : GROUP_OTHER;
+    const jl_svec_t *list = (const jl_svec_t *)object;
+    const jl_value_t *sample =
+        is_svec(object) && list->length ? list->items[list->length - 1] : object;
+    bool is_seldom_read = (sample && type_of(sample)->name->name == SYMBOL("SourceLocation")) ||
+                          type == jl_expr_type || type->name == jl_array_typename ||
+                          type->flags & TYPE_IS_MEMORY;
+    return is_seldom_read ? GROUP_SELDOM : GROUP_OTHER;
 }
 
 static saved_t *take_in(snapshot_t *snapshot, jl_value_t *object, bool is_sparing)

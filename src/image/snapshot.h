@@ -16,8 +16,17 @@ typedef struct {
 
 typedef VECTOR(saved_t *) saved_list_t;
 
-// Objects are grouped by how likely a run is to write to them, since it must copy each such page.
-typedef enum { GROUP_CODE_STATE, GROUP_BINDINGS, GROUP_SYMBOLS, GROUP_OTHER, GROUP_COUNT } group_t;
+// Objects are grouped by how likely a run is to write to them, since it must copy each such page,
+// and then by how likely it is to read them.
+typedef enum {
+    GROUP_CODE_STATE,
+    GROUP_BINDINGS,
+    GROUP_SYMBOLS,
+    GROUP_OTHER,
+    GROUP_BULK,   // Long strings, which are mostly machine code.
+    GROUP_SELDOM, // Source locations, syntax and lists of edges.
+    GROUP_COUNT
+} group_t;
 
 typedef struct snapshot {
     // Hooks, which may be NULL. The first is asked once for each object, and may change its
