@@ -3,7 +3,7 @@
 // A method is filed under the family of the object that it calls, so a search walks the few tables
 // from that family up to Any. Tables keep no order: specificity is settled among the methods that
 // match a call, which makes a definition cheap.
-#include "dispatch/dispatch_internal.h"
+#include "dispatch/dispatch_index.h"
 #include "support/options.h"
 #include <pthread.h>
 #include <stdio.h>
@@ -160,8 +160,19 @@ static bool search_table(table_t *table, void *context)
     const jl_svec_t *methods = atomic_load_explicit(&table->methods, memory_order_acquire);
     if (!methods)
         return true;
-    const filter_t *filters = (const filter_t *)atomic_load(&table->filters)->bytes;
-    for (size_t i = 0; i < methods->length; i++) {
+    string_t *bytes = table->filters;
+    const filter_t *filters = (const filter_t *)bytes->bytes;
+    table_index_t index = index_of(bytes, methods->length);
+    size_t chains[FILTERED_ARGUMENTS + 1];
+    size_t chain_count = index_chains_for(index, &search->filter, chains);
+    for (size_t i = 0; i < chain_count; i++) {
+        for (uint32_t link = index.heads[chains[i]]; link; link = index.next[link - 1]) {
+            if (filters_overlap(&search->filter, &filters[link - 1]) &&
+                !search->visit((method_t *)methods->items[link - 1], search->context))
+                return false;
+        }
+    }
+    for (size_t i = 0; chain_count == 0 && i < methods->length; i++) {
         method_t *method = (method_t *)__atomic_load_n(&methods->items[i], __ATOMIC_ACQUIRE);
         if (!method)
             break;
@@ -183,10 +194,15 @@ bool visit_candidates(callee_t callee, const filter_t *filter, method_visitor_t 
 static size_t method_count(const table_t *table)
 {
     const jl_svec_t *methods = table->methods;
-    size_t count = methods ? methods->length : 0;
-    while (count > 0 && !methods->items[count - 1])
-        count--;
-    return count;
+    size_t low = 0, high = methods ? methods->length : 0;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (methods->items[middle])
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 static void append_method(table_t *table, method_t *method, const filter_t *filter)
@@ -195,13 +211,16 @@ static void append_method(table_t *table, method_t *method, const filter_t *filt
     jl_svec_t *methods = table->methods;
     if (!methods || count == methods->length) {
         size_t capacity = count + count / 2 + 1;
-        string_t *filters = string_allocate(capacity * sizeof *filter);
+        string_t *filters = string_allocate(index_string_size(capacity));
         memset(filters->bytes, 0, filters->length);
         jl_svec_t *grown = svec_allocate(capacity);
         if (methods) {
             memcpy(filters->bytes, atomic_load(&table->filters)->bytes, count * sizeof *filter);
             memcpy(grown->items, methods->items, count * sizeof(jl_value_t *));
         }
+        table_index_t index = index_of(filters, capacity);
+        for (size_t i = 0; index.heads && i < count; i++)
+            index_add(index, (filter_t *)filters->bytes + i, i);
         table->filters = filters; // First, so that a reader's filters are never too few.
         table->methods = methods = grown;
         gc_write_barrier_all(table);
@@ -209,6 +228,9 @@ static void append_method(table_t *table, method_t *method, const filter_t *filt
     ((filter_t *)atomic_load(&table->filters)->bytes)[count] = *filter;
     __atomic_store_n(&methods->items[count], VALUE(method), __ATOMIC_RELEASE);
     gc_write_barrier(methods, method);
+    table_index_t index = index_of(table->filters, methods->length);
+    if (index.heads)
+        index_add(index, filter, count);
 }
 
 typedef struct {
@@ -243,12 +265,15 @@ static void release_world(void *unused)
 static method_t *find_replaced(const table_t *table, const change_t *change)
 {
     const jl_svec_t *methods = table->methods;
-    for (size_t i = method_count(table); i-- > 0;) {
-        const filter_t *filter = (const filter_t *)atomic_load(&table->filters)->bytes + i;
+    table_index_t index = methods ? index_of(table->filters, methods->length) : (table_index_t){0};
+    size_t link =
+        index.heads ? index.heads[index_chain_of(index, &change->filter)] : method_count(table);
+    for (; link; link = index.heads ? index.next[link - 1] : link - 1) {
+        const filter_t *filter = (const filter_t *)atomic_load(&table->filters)->bytes + link - 1;
         if (memcmp(filter->leaves, change->filter.leaves, sizeof filter->leaves) != 0 ||
             memcmp(filter, &change->filter, sizeof *filter) != 0)
             continue;
-        method_t *method = (method_t *)methods->items[i];
+        method_t *method = (method_t *)methods->items[link - 1];
         if (method->last_world == WORLD_MAX && type_equal(method->sig, change->method->sig))
             return method;
     }

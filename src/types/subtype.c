@@ -536,8 +536,9 @@ static bool subtype_of_unionall(solver_t *solver, jl_value_t *x, jl_value_t *y)
 static bool subtype_of_union(solver_t *solver, jl_value_t *x, jl_value_t *y)
 {
     // The members that are left to choose from: variables last, since they accept anything.
-    size_t total = type_union_count(y), count = 0;
-    jl_value_t **options = ARENA_ARRAY(solver->arena, jl_value_t *, total + 1);
+    if (is_concrete(x) && type_union_index(y, x) >= 0)
+        return true;
+    VECTOR(jl_value_t *) options = {0};
     bool closed = is_closed(x);
     for (jl_value_t *rest = y; rest; rest = is_union(rest) ? as_union(rest)->b : NULL) {
         jl_value_t *member = is_union(rest) ? as_union(rest)->a : rest;
@@ -546,16 +547,17 @@ static bool subtype_of_union(solver_t *solver, jl_value_t *x, jl_value_t *y)
         if (is_typevar(x) ? !is_typevar(type_unwrap(member)) : cannot_be_subtype(x, member))
             continue;
         if (!closed || !is_closed(member))
-            options[count++] = member;
+            VECTOR_PUSH(solver->arena, &options, member);
         else if (subtype(solver, x, member))
             return true; // It binds nothing, so no other member can do better.
     }
+    uint32_t count = options.count;
     bool by_bound = is_typevar(x), by_halves = split_tuple(solver, x, y, NULL);
     if (count + by_bound + by_halves == 0)
         return false;
-    uint32_t choice = choose(solver, (uint32_t)count + by_bound + by_halves);
+    uint32_t choice = choose(solver, count + by_bound + by_halves);
     if (choice < count)
-        return subtype(solver, x, options[choice]);
+        return subtype(solver, x, options.items[choice]);
     return by_bound ? subtype(solver, as_typevar(x)->ub, y) : subtype_in_halves(solver, x, y);
 }
 
@@ -687,6 +689,16 @@ static bool subtype_rigid(solver_t *solver, jl_value_t *x, jl_value_t *y)
     return upwards ? subtype(solver, above, y) : subtype(solver, x, below);
 }
 
+// Members are sorted, so one walk passes over the first of those that both unions have.
+static jl_value_t *skip_shared_members(jl_value_t *x, jl_value_t *y)
+{
+    for (; is_union(x) && is_union(y); y = as_union(y)->b) {
+        if (as_union(x)->a == as_union(y)->a)
+            x = as_union(x)->b;
+    }
+    return x;
+}
+
 static bool subtype(solver_t *solver, jl_value_t *x, jl_value_t *y)
 {
     if (x == y || y == ANY || x == BOTTOM)
@@ -709,6 +721,11 @@ static bool subtype(solver_t *solver, jl_value_t *x, jl_value_t *y)
     if (right)
         return add_lower_bound(solver, right, x);
 
+    if (is_union(x) && is_union(y) && solver->flexible_count == 0) {
+        jl_value_t *rest = skip_shared_members(x, y);
+        if (rest != x)
+            return subtype(solver, rest, y);
+    }
     if (is_union(x))
         return subtype_both(solver, as_union(x)->a, as_union(x)->b, y);
     if (is_unionall(x))

@@ -5,6 +5,8 @@
 #include "object/module.h"
 #include "types/types_internal.h"
 
+enum { MANY_MEMBERS = 16 };
+
 static int compare_names(const jl_sym_t *a, const jl_sym_t *b)
 {
     return a == b ? 0 : strcmp(a->name, b->name);
@@ -86,6 +88,33 @@ static size_t add_member(jl_value_t **members, size_t count, jl_value_t *added)
     return kept + 1;
 }
 
+// Such a type neither absorbs another one like it, nor is absorbed by one.
+static bool is_leaf(jl_value_t *type)
+{
+    return is_concrete(type) && !type_has_flags(type, TYPE_IS_KIND) &&
+           !type_is_named(type, jl_tuple_typename);
+}
+
+// The same as `add_member`, when all the types are leaves.
+static size_t add_leaf(jl_value_t **members, size_t count, jl_value_t *added)
+{
+    size_t place = 0;
+    for (size_t end = count; place < end;) {
+        size_t middle = (place + end) / 2;
+        if (comes_before(added, members[middle]))
+            end = middle;
+        else
+            place = middle + 1;
+    }
+    for (size_t i = place; i > 0 && !comes_before(members[i - 1], added); i--) {
+        if (members[i - 1] == added)
+            return count;
+    }
+    memmove(members + place + 1, members + place, (count - place) * sizeof *members);
+    members[place] = added;
+    return count + 1;
+}
+
 jl_value_t *type_union(jl_value_t *const *types, size_t type_count)
 {
     size_t most = 0;
@@ -96,12 +125,15 @@ jl_value_t *type_union(jl_value_t *const *types, size_t type_count)
     }
     SCRATCH_VALUES(members, most);
     size_t count = 0;
+    bool all_leaves = true;
     for (size_t i = 0; i < type_count; i++) {
-        jl_value_t *rest = types[i];
-        for (; is_union(rest); rest = as_union(rest)->b)
-            count = add_member(members, count, as_union(rest)->a);
-        if (rest != BOTTOM)
-            count = add_member(members, count, rest);
+        jl_value_t *rest = types[i] == BOTTOM ? NULL : types[i];
+        for (; rest; rest = is_union(rest) ? as_union(rest)->b : NULL) {
+            jl_value_t *member = is_union(rest) ? as_union(rest)->a : rest;
+            all_leaves = all_leaves && is_leaf(member);
+            count = (all_leaves && count >= MANY_MEMBERS ? add_leaf : add_member)(members, count,
+                                                                                  member);
+        }
     }
     jl_value_t *result = count ? members[--count] : BOTTOM;
     while (count > 0) {

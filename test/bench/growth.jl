@@ -44,7 +44,7 @@ const REPORT = """
 
     usage = zeros(Int, 18)
     ccall(:getrusage, Cint, (Cint, Ptr{Int}), 0, usage)
-    print(usage[1] + usage[3] + (usage[2] + usage[4]) / 1e6, " ", usage[5] / 1024)"""
+    print(usage[1] + usage[3] + (usage[2] + usage[4]) / 1e6, " ", parse(Int, match(r"VmHWM:\\s*(\\d+)", read("/proc/self/status", String))[1]) / 1024)"""
 
 # Seconds and megabytes.
 function cost(flags::String, source::String)
