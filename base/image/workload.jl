@@ -88,36 +88,36 @@ Core.eval(Module(), quote
         dictionaries(names, [0.5]), dictionaries(names, names), dictionaries(integers, [0.5])
         redirect_stdout(() -> printing(Base.STANDARD_OUTPUT), devnull)
     end
-end)
 
-# The REPL's first help compares the query with every name.
-let REPL = Base.BUILT_LIBRARIES["REPL"].root
-    foreach(query -> REPL.near_names(query, Main), ("sort!", "prnitln"))
-end
+    # The REPL's first help compares the query with every name.
+    let REPL = Base.BUILT_LIBRARIES["REPL"].root
+        foreach(query -> REPL.near_names(query, Main), ("sort!", "prnitln"))
+    end
 
-# Finding a package and checking its image, as each `using` does.
-mktempdir() do folder
-    uuid = Base.UUID(1)
-    details = "uuid = \"$uuid\"\nversion = \"1.2.3\"\n"
-    mkpath("$folder/A/src")
-    write("$folder/A/src/A.jl", "")
-    write("$folder/A/Project.toml", "name = \"A\"\n$details\n[deps]\nB = \"$uuid\"\n[extensions]\nE = [\"B\"]\n[compat]\nB = \"1\"\n")
-    write("$folder/Project.toml", "# A project.\n[deps]\nA = \"$uuid\"\n")
-    write("$folder/Manifest.toml", "manifest_format = \"2.0\"\n[[deps.A]]\n$(details)deps = [\"B\"]\npath = \"A\"\n" *
-                                   "[[deps.B]]\n$(details)git-tree-sha1 = \"$('a'^40)\"\n")
-    for _ in 1:9, environment in (Base.ProjectEnvironment("$folder/Project.toml"), Base.DirectoryEnvironment(folder))
+    # Finding a package and checking its image, as each `using` does.
+    mktempdir() do folder
+        uuid = Base.UUID(1)
+        details = "uuid = \"$uuid\"\nversion = \"1.2.3\"\n"
+        mkpath("$folder/A/src")
+        write("$folder/A/src/A.jl", "")
+        write("$folder/A/Project.toml", "name = \"A\"\n$details\n[deps]\nB = \"$uuid\"\n[extensions]\nE = [\"B\"]\n[compat]\nB = \"1\"\n")
+        write("$folder/Project.toml", "# A project.\n[deps]\nA = \"$uuid\"\n")
+        write("$folder/Manifest.toml", "manifest_format = \"2.0\"\n[[deps.A]]\n$(details)deps = [\"B\"]\npath = \"A\"\n" *
+                                       "[[deps.B]]\n$(details)git-tree-sha1 = \"$('a'^40)\"\n")
+        for _ in 1:9, environment in (Base.ProjectEnvironment("$folder/Project.toml"), Base.DirectoryEnvironment(folder))
+            empty!(Base.PARSED_FILES)
+            record = Base.find_record(environment, Base.root_named(environment, "A"))
+            Base.find_record(environment, Base.PkgId(uuid, "B"))
+            rows = [Base.heading_row(record), ["content", record.entry, ""], ["name", Base.id_words(record.id)...]]
+            foreach(row -> Base.still_holds(row, record), Base.decode_rows(Base.encode_rows(rows)))
+            Base.find_image(Base.ImageSearch(), record.id, record), Base.environment_stack()
+        end
         empty!(Base.PARSED_FILES)
-        record = Base.find_record(environment, Base.root_named(environment, "A"))
-        Base.find_record(environment, Base.PkgId(uuid, "B"))
-        rows = [Base.heading_row(record), ["content", record.entry, ""], ["name", Base.id_words(record.id)...]]
-        foreach(row -> Base.still_holds(row, record), Base.decode_rows(Base.encode_rows(rows)))
-        Base.find_image(Base.ImageSearch(), record.id, record), Base.environment_stack()
     end
-    empty!(Base.PARSED_FILES)
-end
 
-let Random = Base.BUILT_LIBRARIES["Random"].root
-    for n in 100:109
-        rand(), randn(), rand(1:n), rand(Int), rand(Bool), rand(n), randn(n), rand(1:6, n), rand(n, 2), Random.shuffle(collect(1:n))
+    let Random = Base.BUILT_LIBRARIES["Random"].root
+        for n in 100:109
+            rand(), randn(), rand(1:n), rand(Int), rand(Bool), rand(n), randn(n), rand(1:6, n), rand(n, 2), Random.shuffle(collect(1:n))
+        end
     end
-end
+end)
