@@ -132,6 +132,7 @@ function read_delimited(source, delimiter, T, eol; header::Bool=false, skipstart
                         dims=nothing, unknown...)
     isempty(unknown) || throw(ArgumentError("unknown option $(first(keys(unknown)))"))
     text = source_text(source)
+    eol == '\n' && !('\n' in text) && '\r' in text && (eol = '\r') # As old Macs saved files.
     scanner = Scanner(text, delimiter, eol, quotes, comments ? Char(comment_char) : nothing, startswith(text, '\ufeff') ? 4 : 1, 1)
     foreach(_ -> skip_line!(scanner), 1:skipstart)
     table = read_table!(scanner, skipblanks)
