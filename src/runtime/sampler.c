@@ -184,8 +184,8 @@ static void *tick(void *threads)
     map_t accounted = {0};
     const uint64_t longest_nap = NANOSECONDS / 20; // So that stopping is quick.
     uint64_t nap = period < longest_nap ? period : longest_nap;
+    // The first round comes before any nap: it reads the clocks that the first period counts from.
     for (uint64_t next = clock_nanoseconds() + period; is_running && !is_full;) {
-        nanosleep(&(struct timespec){.tv_nsec = (long)nap}, NULL);
         bool has_elapsed = clock_nanoseconds() >= next;
         next += has_elapsed ? period : 0;
         rewinddir(threads);
@@ -198,6 +198,7 @@ static void *tick(void *threads)
             if (counts_waiting ? has_elapsed : is_due((pid_t)thread, slot))
                 tgkill(getpid(), (pid_t)thread, SIGPROF);
         }
+        nanosleep(&(struct timespec){.tv_nsec = (long)nap}, NULL);
     }
     arena_free(&arena);
     closedir(threads);

@@ -5,11 +5,13 @@ using Base.StackTraces: StackFrame
 stacks(; C=false) = (data = Profile.retrieve(); Profile.stacks(Profile.samples(data[1]), data[2], C))
 has_chain(stack, names) = any(i -> [frame.func for frame in stack[i:i+length(names)-1]] == names, 1:length(stack)-length(names)+1)
 
-# Profiles `work` again and again until some stack passes `test`, and gives that stack.
+# Profiles `work` for longer and longer until some stack passes `test`, and gives that stack.
 function sample_until(test, work; options...)
-    for _ in 1:2000
+    for rounds in 1:200
         Profile.clear()
-        @profile work()
+        @profile for _ in 1:rounds
+            work()
+        end
         found = filter(test, stacks(; options...))
         isempty(found) || return found[1]
     end
