@@ -192,6 +192,7 @@ static void *optimize_loop(job_t *job, void *subject)
     }
     unit_t *unit = build_unit(job, summary, VALUE(jl_int32_type));
     unit->function.header = (uint32_t)(frame->pc - bytecode_words(frame->code));
+    unit_join_twins(unit, frame->registers);
     return unit;
 }
 
@@ -215,7 +216,7 @@ bool compiler_loop_accepts(const ir_function_t *function, jl_value_t *const *reg
         if (registers[template->undefined_registers[i]])
             return false;
     }
-    return true;
+    return unit_accepts_twins((const unit_t *)function, registers);
 }
 
 static void *find_return_type(job_t *job, void *signature)

@@ -7,7 +7,8 @@ enum { UNIT_EXIT_LIMIT = 12 }; // Failed guards, after which a unit is compiled 
 typedef struct unit {
     ir_function_t function; // First, so that a function leads back to its unit.
     const template_t *template;
-    _Atomic uint32_t exits; // Failed guards.
+    _Atomic uint32_t exits;  // Failed guards.
+    const ir_value_t *twins; // An argument of a loop, a pair whose halves must be equal; or NULL.
 } unit_t;
 
 // A frame that a side exit hands to the interpreter.
@@ -43,3 +44,7 @@ typedef struct {
 
 // The unoptimized IR of a summary, in the job's scratch arena.
 ir_function_t *unit_emit(job_t *job, unit_t *unit, const summary_t *summary);
+
+// For a finished loop unit and the frame that it is made for. See loop_twins.c.
+void unit_join_twins(unit_t *unit, jl_value_t *const *registers);
+bool unit_accepts_twins(const unit_t *unit, jl_value_t *const *registers);
