@@ -154,7 +154,8 @@ void prune_heap(const prune_roots_t *roots)
     pruner_t pruner = exact;
     if (!is_exact || !roots->is_closed) {
         pruner = (pruner_t){roots, .follows_names = true, .exact = is_exact ? &exact : NULL};
-        if (!roots->is_closed)
+        // A program whose calls could all be followed defines nothing, so no code is invalidated.
+        if (!roots->is_closed && !is_exact)
             pruner.assumptions = assumptions_collect(&pruner.arena);
         prune_mark_roots(&pruner);
         prune_mark_pending(&pruner);
