@@ -139,12 +139,16 @@ static origin_t scan_operands(scanner_t *scanner, const int32_t *instruction)
     return result;
 }
 
-void prune_mark_code(pruner_t *pruner, const bytecode_t *code)
+void prune_mark_code(pruner_t *pruner, const bytecode_t *code, jl_value_t *self)
 {
     if (!code->words)
         return;
     scanner_t scanner = {pruner, code, .is_programs = reach_is_programs(code->module)};
     scanner.registers = ARENA_ARRAY(&scanner.arena, origin_t, code->register_count);
+    if (self) { // A method that fills in defaults calls its function through this register.
+        scanner.registers[0] = origin_of_constant(&scanner, self);
+        scanner.registers[0].was_read = true;
+    }
     const int32_t *end = bytecode_words(code) + bytecode_length(code);
     for (const int32_t *next = bytecode_words(code); next < end; next += instruction_length(next)) {
         origin_t result = scan_operands(&scanner, next);

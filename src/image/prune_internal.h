@@ -32,7 +32,8 @@ void prune_mark(pruner_t *pruner, const void *object, level_t level); // `object
 void prune_mark_made(pruner_t *pruner, jl_value_t *type);             // A value of it is made.
 void prune_mark_roots(pruner_t *pruner);
 void prune_mark_pending(pruner_t *pruner); // Goes on from what has been marked.
-void prune_mark_code(pruner_t *pruner, const bytecode_t *code); // Its constants.
+// Marks its constants. `self` is the function that it belongs to, or NULL if that is not known.
+void prune_mark_code(pruner_t *pruner, const bytecode_t *code, jl_value_t *self);
 
 // Whether each argument can have a used type; the function too, unless it is known to be called.
 bool prune_can_be_called(const pruner_t *pruner, jl_value_t *signature, bool has_function);

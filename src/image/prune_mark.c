@@ -109,6 +109,16 @@ static void trace_generator(pruner_t *pruner, const method_t *method)
     use_names(pruner, method->module == jl_base_module ? plain_syntax : lowering_base_names);
 }
 
+static void trace_method(pruner_t *pruner, const method_t *method)
+{
+    jl_value_t *tuple = type_unwrap(method->sig);
+    jl_value_t *callee = is_datatype(tuple) ? type_parameter(tuple, 0) : NULL;
+    if (callee && is_datatype(callee) && ((jl_datatype_t *)callee)->instance)
+        prune_mark_code(pruner, method->code, ((jl_datatype_t *)callee)->instance);
+    if (method->generator)
+        trace_generator(pruner, method);
+}
+
 static gc_visitor_t visitor_for(const jl_value_t *object, level_t level)
 {
     if (level != USED || is_typevar(object))
@@ -141,9 +151,9 @@ static void trace(pruner_t *pruner, jl_value_t *object)
         trace_instance(pruner, (code_instance_t *)object);
     } else if (type == jl_method_type || type == jl_bytecode_type) {
         if (pruner->follows_names && type == jl_bytecode_type)
-            prune_mark_code(pruner, (bytecode_t *)object);
-        else if (pruner->follows_names && ((method_t *)object)->generator)
-            trace_generator(pruner, (method_t *)object);
+            prune_mark_code(pruner, (bytecode_t *)object, NULL);
+        else if (pruner->follows_names)
+            trace_method(pruner, (method_t *)object);
         snapshot_visit(object, keep_slot, pruner);
     } else {
         for (size_t i = 0; is_expr(object) && i < expr_count(object); i++)
