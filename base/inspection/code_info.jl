@@ -55,7 +55,7 @@ typesof(@nospecialize(values...)) = Tuple{Any[Core.Typeof(value) for value in va
 
 widenconst(@nospecialize T) = T isa Core.Const ? Core.Typeof(T.val) : T
 
-function method_instances(@nospecialize(f), @nospecialize(types), world::UInt=get_world_counter())
+function method_instances(@nospecialize(f), @nospecialize(types), world::UInt=newest_world())
     f isa Core.Builtin && throw(ArgumentError("`$f` is built in, and has no code to show"))
     found = ccall(:inspect_specializations, Any, (Any,), signature_type(f, types))::Vector{Any}
     return Core.MethodInstance[instance for instance in found]

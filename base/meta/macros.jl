@@ -72,6 +72,6 @@ Core.eval(Core, :(const var"@latestworld" = $(var"@latestworld")))
 "The value that the global `name` had in the given world, or range of worlds."
 macro world(name, world)
     reference = isexpr(name, :.) ? (esc(name.args[1]), name.args[2]) : (__module__, QuoteNode(name))
-    age = world === :∞ ? :(get_world_counter()) : :(UInt(first($(esc(world)))))
+    age = world === :∞ ? :(newest_world()) : :(UInt(first($(esc(world)))))
     return :(Core.invoke_in_world($age, getglobal, $(reference...)))
 end

@@ -19,21 +19,21 @@ function signature_type(@nospecialize(f), @nospecialize(types))
 end
 
 # The methods that take some call of `signature`, most specific first.
-function matching_methods(@nospecialize(signature), world::UInt=get_world_counter())
+function matching_methods(@nospecialize(signature), world::UInt=newest_world())
     found = ccall(:reflect_methods, Any, (Any, UInt), signature, world)::Vector{Any}
     return Method[method for method in found]
 end
 
 # The methods whose signatures share a call with `signature`, even those that others shadow.
 function intersecting_methods(@nospecialize signature)
-    found = ccall(:dispatch_list_intersecting, Any, (Any, UInt), signature, get_world_counter())::Vector{Any}
+    found = ccall(:dispatch_list_intersecting, Any, (Any, UInt), signature, newest_world())::Vector{Any}
     return Method[method for method in found]
 end
 
 all_methods() = intersecting_methods(Tuple)
 
 # The one method that takes every call of `signature`, or `nothing`.
-function covering_method(@nospecialize(signature), world::UInt=get_world_counter())
+function covering_method(@nospecialize(signature), world::UInt=newest_world())
     return ccall(:reflect_which, Any, (Any, UInt), signature, world)::Union{Method,Nothing}
 end
 
@@ -71,12 +71,12 @@ function which(m::Module, name::Symbol)
 end
 
 "Whether `f` has a method for all arguments of these types, and, if given, for these keywords."
-function hasmethod(@nospecialize(f), @nospecialize(types); world::UInt=get_world_counter())
+function hasmethod(@nospecialize(f), @nospecialize(types); world::UInt=newest_world())
     return isa(f, Core.Builtin) || covering_method(signature_type(f, types), world) !== nothing
 end
 
 function hasmethod(@nospecialize(f), @nospecialize(types), keywords::Tuple{Vararg{Symbol}};
-                   world::UInt=get_world_counter())
+                   world::UInt=newest_world())
     method = covering_method(signature_type(f, types), world)
     method === nothing && return false
     accepted = kwarg_decl(method)

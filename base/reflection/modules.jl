@@ -46,8 +46,11 @@ isconst(ref::GlobalRef) = isconst(ref.mod, ref.name)
 # The module that declares what `m` calls `name`, or `m` itself if nothing does.
 binding_module(m::Module, name::Symbol) = ccall(:reflect_binding_module, Any, (Any, Any), m, name)::Module
 
-"The newest world age."
-get_world_counter() = ccall(:reflect_latest_world, UInt, ())
+# Unlike `get_world_counter`, this does not make the world last.
+newest_world() = ccall(:reflect_latest_world, UInt, ())
+
+"The newest world age. All that it has defined is kept for good."
+get_world_counter() = ccall(:world_reveal, UInt, (UInt,), newest_world())
 
 "The world age in which the current task runs."
 tls_world_age() = ccall(:reflect_task_world, UInt, ())

@@ -42,7 +42,7 @@ const RECENT_ALIASES = Ref{Tuple{Module,UInt,Vector{TypeAlias}}}((Base, 0, BASE_
 
 function aliases_in(owner::Module)
     (owner === Core || owner === Base) && return BASE_ALIASES
-    world = get_world_counter()
+    world = newest_world()
     recent = RECENT_ALIASES[]
     recent[1] === owner && recent[2] == world && return recent[3]
     aliases = invokelatest(find_aliases, owner, names(owner; all=owner === Main))::Vector{TypeAlias}

@@ -85,7 +85,11 @@ jl_value_t *jl_call4(jl_function_t *function, jl_value_t *a, jl_value_t *b, jl_v
 
 jl_value_t *jl_eval_string(const char *code)
 {
-    return jl_call1(module_get(jl_base_module, "eval_text"), jl_cstr_to_string(code));
+    jl_value_t *result = jl_call1(module_get(jl_base_module, "eval_text"), jl_cstr_to_string(code));
+    // Hosts keep functions and types without rooting them.
+    if (result && (is_datatype(result) || type_of(result)->instance))
+        gc_pin(result);
+    return result;
 }
 
 jl_value_t *jl_load(jl_module_t *module, const char *path)

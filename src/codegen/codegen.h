@@ -14,7 +14,7 @@ typedef int32_t (*loop_entry_t)(jl_task_t *task, jl_value_t **registers);
 // body. With none of them, the call is boxed.
 typedef struct {
     const ir_function_t *body; // Compile it in this unit.
-    void *entry;               // Its unboxed entry, for good.
+    void *entry;               // Its unboxed entry, which will not be replaced.
     void *_Atomic *cell;       // Where its unboxed entry will be; NULL there means a boxed call.
     jl_value_t *result_type;
 } codegen_link_t;
@@ -49,6 +49,8 @@ typedef struct {
     VECTOR(import_kind_t) import_kinds;
     VECTOR(const ir_location_t *) locations; // By line number in the object file.
 } codegen_unit_t;
+
+void codegen_init(void);
 
 // Emits `root` and the callees that `link` brings in. The result is not yet prepared.
 void codegen_generate(codegen_unit_t *unit, const codegen_request_t *request,

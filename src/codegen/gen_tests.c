@@ -1,6 +1,7 @@
 // `isa`, `===` and `typeof`, each as cheap as the static types allow.
 #include "codegen/gen.h"
 
+#include "gc/reclaim.h"
 #include "support/options.h"
 #include <emmintrin.h>
 
@@ -80,12 +81,25 @@ static lir_value_t is_in_families(generator_t *g, lir_value_t box, jl_value_t *t
     return found;
 }
 
-// `jl_isa` for a type that lives for good, as the constants of compiled code do. An entry is the
-// tested type and the value's, plus the answer; it is one vector, so threads never see half of it.
+// An entry is a tested type and a value's, plus the answer; it is one vector, so threads never see
+// half of it.
+enum { INDEX_BITS = 9 };
+static volatile __m128i answers[1 << INDEX_BITS];
+
+static void forget_answers(attachment_t *unused)
+{
+    memset((void *)answers, 0, sizeof answers);
+}
+
+void codegen_init(void)
+{
+    static const attachment_kind_t kind = {forget_answers};
+    reclaim_attach(&kind, NULL, NULL);
+}
+
+// `jl_isa` for a type that is held, as the constants of compiled code are.
 static bool isa_remembered(jl_value_t *value, jl_value_t *type)
 {
-    enum { INDEX_BITS = 9 };
-    static volatile __m128i answers[1 << INDEX_BITS];
     int64_t actual = (int64_t)type_of(value);
     volatile __m128i *slot =
         &answers[((uint64_t)actual + 3 * (uint64_t)type) * 0x9e3779b97f4a7c15 >> (64 - INDEX_BITS)];

@@ -1,11 +1,12 @@
 // The compiler's entry points: each is one job, run under the compiler's lock.
 //
 // Nothing reaches a safepoint while the lock is held, so it is a plain mutex, and the heap objects
-// that a job makes stay put until the lattice has pinned them.
+// that a job makes stay put until the lattice holds them.
 #include "compiler/compiler.h"
 #include "compiler/optimize.h"
 #include "compiler/unit.h"
 #include "gc/gc.h"
+#include "gc/reclaim.h"
 #include "runtime/errors.h"
 #include "support/options.h"
 #include <pthread.h>
@@ -130,8 +131,11 @@ jl_array_t *compiler_call_types(specialization_t *specialization, size_t world)
 
 static unit_t *build_unit(job_t *job, const summary_t *summary, jl_value_t *result_type)
 {
-    unit_t *unit = ARENA_NEW(&compiler_arena, unit_t);
-    unit->template = summary->template;
+    unit_t *unit = must_calloc(1, sizeof *unit);
+    unit->undefined_count = summary->template->undefined_count;
+    if (unit->undefined_count)
+        unit->undefined_registers = arena_copy(&unit->arena, summary->template->undefined_registers,
+                                               unit->undefined_count * sizeof(uint32_t));
     const char *name = summary->specialization->def ? summary->template->code->name->name : NULL;
     ir_function_t *function = unit_emit(job, unit, summary);
     function->result_type = result_type;
@@ -140,7 +144,8 @@ static unit_t *build_unit(job_t *job, const summary_t *summary, jl_value_t *resu
         ir_print(stderr, function);
     }
     optimize_function(function);
-    unit->function = *ir_copy(function, &compiler_arena);
+    unit->function = *ir_copy(function, &unit->arena);
+    unit_attach(unit);
     if (options_dump(DUMP_OPTIMIZED, name))
         ir_print(stderr, &unit->function);
     return unit;
@@ -211,12 +216,12 @@ bool compiler_loop_accepts(const ir_function_t *function, jl_value_t *const *reg
         if (!registers[argument->index] || !value_isa(registers[argument->index], argument->type))
             return false;
     }
-    const template_t *template = ((const unit_t *)function)->template;
-    for (uint32_t i = 0; i < template->undefined_count; i++) {
-        if (registers[template->undefined_registers[i]])
+    const unit_t *unit = (const unit_t *)function;
+    for (uint32_t i = 0; i < unit->undefined_count; i++) {
+        if (registers[unit->undefined_registers[i]])
             return false;
     }
-    return unit_accepts_twins((const unit_t *)function, registers);
+    return unit_accepts_twins(unit, registers);
 }
 
 static void *find_return_type(job_t *job, void *signature)
@@ -230,7 +235,20 @@ static jl_value_t *return_type(jl_value_t *signature, size_t world)
     return type ? type : VALUE(jl_any_type);
 }
 
+// No job is under way, since each disables collection. Finished units stand alone.
+static void forget_all(attachment_t *unused)
+{
+    lattice_forget();
+    template_forget();
+    infer_forget();
+    loop_compilations = (map_t){0};
+    calling_tasks = (__typeof__(calling_tasks)){0};
+    arena_free(&compiler_arena);
+}
+
 void compiler_init(void)
 {
+    static const attachment_kind_t caches = {forget_all};
+    reclaim_attach(&caches, NULL, NULL);
     dispatch_hooks.return_type = return_type;
 }

@@ -1,8 +1,8 @@
 // What the rest of Joule asks of the compiler: inferred types and optimized IR.
 //
 // Every function here runs on the calling task, may run Julia code (generators, folded calls) and
-// does not throw. The compiler roots all that its results mention. Results are cached and stay in
-// memory, so a returned function may be read at any later time.
+// does not throw. The compiler roots all that its results mention. A returned function
+// may be read for as long as its instance is live.
 #pragma once
 #include "compiler/ir.h"
 #include "interp/interp.h"

@@ -166,6 +166,8 @@ void infer_assume_lookup(frame_t *frame, const lookup_t *lookup, bool needs_edge
 void infer_assume_callee(code_instance_t *instance, const summary_t *callee);
 resolution_t infer_assume_binding(frame_t *frame, binding_t *binding);
 
+void infer_forget(void); // Before `compiler_arena` is freed.
+
 // infer.c: runs one frame to its fixed point, and returns what it found.
 outcome_t infer_frame(frame_t *frame);
 // Whether a block heads a cycle that can be entered other than through it.

@@ -6,6 +6,7 @@
 // result that was handed out has changed. Only then does it enter the shared cache.
 #include "compiler/infer.h"
 #include "gc/gc.h"
+#include "gc/reclaim.h"
 #include "runtime/errors.h"
 
 enum {
@@ -22,6 +23,12 @@ enum {
 static ir_map_t summaries = {.arena = &compiler_arena};
 static map_t lookups;
 
+void infer_forget(void)
+{
+    summaries = (ir_map_t){.arena = &compiler_arena};
+    lookups = (map_t){0};
+}
+
 static bool in_range(size_t world, size_t min_world, size_t max_world)
 {
     return min_world <= world && world <= max_world;
@@ -32,7 +39,7 @@ static void restrict_worlds(code_instance_t *instance, size_t min_world, size_t 
     if (min_world > instance->min_world)
         instance->min_world = min_world;
     if (max_world < instance->max_world)
-        instance->max_world = max_world;
+        code_instance_end(instance, max_world);
 }
 
 // A definition made since the job began may have come before the edge that would catch it.
@@ -64,6 +71,7 @@ void infer_assume_callee(code_instance_t *instance, const summary_t *callee)
         return;
     restrict_worlds(instance, callee->instance->min_world, callee->instance->max_world);
     dispatch_depend_on_callee(instance, callee->specialization);
+    reclaim_tie(instance, callee->instance); // Ending spreads through it.
 }
 
 resolution_t infer_assume_binding(frame_t *frame, binding_t *binding)

@@ -4,7 +4,7 @@
 // narrow miscompiles.
 #include "compiler/lattice.h"
 #include "compiler/ir_edit.h"
-#include "gc/gc.h"
+#include "gc/reclaim.h"
 #include "support/hash.h"
 
 enum {
@@ -21,7 +21,7 @@ lattice_t lattice_bottom, lattice_any, lattice_bool, lattice_true, lattice_false
 arena_t compiler_arena;
 
 static ir_map_t by_hash = {.arena = &compiler_arena};
-// Shortcuts by address, for objects that live for good.
+// Shortcuts by address, for objects that are held or interned.
 static map_t by_type, by_constant;
 
 static bool same_element(lattice_t element, lattice_t key, const lattice_t *parts)
@@ -62,7 +62,7 @@ static struct lattice *intern(const struct lattice *key, const lattice_t *parts,
 static void keep_alive(jl_value_t *object)
 {
     if (!is_datatype(object) || type_has_flags(object, TYPE_HAS_FREE_VARS))
-        gc_pin(object);
+        reclaim_hold(object);
 }
 
 lattice_t lattice_constant(void *value)
@@ -125,6 +125,13 @@ void lattice_init(void)
     lattice_true = lattice_constant(jl_true);
     lattice_false = lattice_constant(jl_false);
     lattice_nothing = lattice_constant(jl_nothing);
+}
+
+void lattice_forget(void)
+{
+    lattice_any = NULL;
+    by_hash = (ir_map_t){.arena = &compiler_arena};
+    by_type = by_constant = (map_t){0};
 }
 
 lattice_t lattice_condition(uint32_t subject, lattice_t if_true, lattice_t if_false)

@@ -1,8 +1,8 @@
 // What inference knows of a value: a type, a constant, some fields, or what a Bool implies.
 //
-// Elements are interned and live for good, with everything that they mention, so equal knowledge
-// is one pointer. A singleton type and a closed Type{T} are always held as constants.
-// The caller holds the compiler's lock.
+// Elements are interned and last, with everything that they mention, until a reclaiming collection,
+// so equal knowledge is one pointer. A singleton type and a closed Type{T} are always held as
+// constants. The caller holds the compiler's lock.
 #pragma once
 #include "support/arena.h"
 #include "types/types.h"
@@ -37,6 +37,7 @@ extern lattice_t lattice_bottom, lattice_any, lattice_bool, lattice_true, lattic
 extern arena_t compiler_arena;
 
 void lattice_init(void);
+void lattice_forget(void); // Before `compiler_arena` is freed.
 
 lattice_t lattice_of_type(void *type);
 lattice_t lattice_constant(void *value);

@@ -128,7 +128,7 @@ bool optimize_sink_into_exits(ir_function_t *function)
 
 typedef struct {
     ir_value_t *call;
-    arena_t *scratch;
+    arena_t *scratch, *lasting;
     map_t known; // From a value to its part, plus 1.
     VECTOR(exit_part_t) parts;
     VECTOR(ir_value_t *) packed, boxed;
@@ -160,7 +160,7 @@ static uint32_t part_for(packer_t *packer, ir_value_t *value)
                           ? !type_has_flags(value->type, TYPE_IS_BITS)
                           : optimize_is_mutable_new(value) && is_private(packer, value);
     if (is_virtual) {
-        uint32_t *fields = ARENA_ARRAY(&compiler_arena, uint32_t, value->operand_count);
+        uint32_t *fields = ARENA_ARRAY(packer->lasting, uint32_t, value->operand_count);
         for (uint32_t i = 0; i < value->operand_count; i++)
             fields[i] = part_for(packer, ir_operand(value, i));
         part = (exit_part_t){value->op == IR_NEW ? PART_NEW : PART_TUPLE, value->operand_count,
@@ -190,17 +190,30 @@ static ir_value_t *pack_tuple(ir_function_t *function, const packer_t *packer)
     return ir_insert_before(packer->call, tuple);
 }
 
+// A copy that does not point into a template.
+static side_exit_t *copy_exit(const side_exit_t *original, arena_t *arena)
+{
+    side_exit_t *exit = arena_copy(arena, original, sizeof *exit);
+    exit_frame_t *frames = arena_copy(arena, exit->frames, exit->frame_count * sizeof *frames);
+    for (exit_frame_t *frame = frames; frame < frames + exit->frame_count; frame++) {
+        size_t size = sizeof(checkpoint_t) + frame->checkpoint->register_count * sizeof(uint32_t);
+        frame->checkpoint = arena_copy(arena, frame->checkpoint, size);
+    }
+    exit->frames = frames;
+    return exit;
+}
+
 static void pack_exit(ir_function_t *function, ir_value_t *call)
 {
-    packer_t packer = {call, function->arena};
-    uint32_t *operands = ARENA_ARRAY(&compiler_arena, uint32_t, call->operand_count);
+    packer_t packer = {call, function->arena, &((const side_exit_t *)call->analysis)->unit->arena};
+    uint32_t *operands = ARENA_ARRAY(packer.lasting, uint32_t, call->operand_count);
     for (uint32_t i = 0; i < call->operand_count; i++)
         operands[i] = part_for(&packer, ir_operand(call, i));
-    side_exit_t *exit = arena_copy(&compiler_arena, call->analysis, sizeof *exit);
+    side_exit_t *exit = copy_exit(call->analysis, packer.lasting);
     exit->operands = operands;
     exit->part_count = packer.parts.count;
     exit->parts =
-        arena_copy(&compiler_arena, packer.parts.items, packer.parts.count * sizeof(exit_part_t));
+        arena_copy(packer.lasting, packer.parts.items, packer.parts.count * sizeof(exit_part_t));
 
     call->analysis = exit;
     call->operand_count = FIRST_BOXED + packer.boxed.count;

@@ -610,9 +610,15 @@ static const template_t *build(builder_t *builder, jl_value_t **registers)
     return template;
 }
 
+static map_t templates[2];
+
+void template_forget(void)
+{
+    templates[false] = templates[true] = (map_t){0};
+}
+
 const template_t *template_of_method(bytecode_t *code, bool checkpoints, arena_t *scratch)
 {
-    static map_t templates[2];
     const template_t *template = map_get(&templates[checkpoints], code);
     if (!template) {
         builder_t builder = {scratch, liveness_compute(code, scratch), .checkpoints = checkpoints};

@@ -32,5 +32,7 @@ typedef struct {
 // Cached. Only with `checkpoints` can a unit speculate.
 const template_t *template_of_method(bytecode_t *code, bool checkpoints, arena_t *scratch);
 
+void template_forget(void); // Before `compiler_arena` is freed.
+
 // The loop at frame->pc, or NULL if it cannot be left at some place where it must be.
 const template_t *template_of_loop(const interp_frame_t *frame, bool checkpoints, arena_t *scratch);

@@ -6,7 +6,9 @@ enum { UNIT_EXIT_LIMIT = 12 }; // Failed guards, after which a unit is compiled 
 
 typedef struct unit {
     ir_function_t function; // First, so that a function leads back to its unit.
-    const template_t *template;
+    arena_t arena;          // Holds all but the unit itself.
+    // For a loop: the registers that it assumes to be undefined on entry.
+    uint32_t *undefined_registers, undefined_count;
     _Atomic uint32_t exits;  // Failed guards.
     const ir_value_t *twins; // An argument of a loop, a pair whose halves must be equal; or NULL.
 } unit_t;
@@ -44,6 +46,9 @@ typedef struct {
 
 // The unoptimized IR of a summary, in the job's scratch arena.
 ir_function_t *unit_emit(job_t *job, unit_t *unit, const summary_t *summary);
+
+// Has a finished unit, from malloc, freed with its instance.
+void unit_attach(unit_t *unit);
 
 // For a finished loop unit and the frame that it is made for. See loop_twins.c.
 void unit_join_twins(unit_t *unit, jl_value_t *const *registers);

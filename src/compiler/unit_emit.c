@@ -285,7 +285,7 @@ static ir_value_t *exit_frames(emitter_t *emitter, resume_point_t at, const scop
 {
     arena_t *arena = emitter->function->arena;
     side_exit_t *exit = ARENA_NEW(arena, side_exit_t);
-    exit_frame_t *frames = ARENA_ARRAY(&compiler_arena, exit_frame_t, at.scope->depth + 1);
+    exit_frame_t *frames = ARENA_ARRAY(arena, exit_frame_t, at.scope->depth + 1);
     *exit = (side_exit_t){emitter->unit, site, frames};
     VECTOR(ir_value_t *) operands = {0};
     VECTOR_PUSH(arena, &operands, at.value);

@@ -1,13 +1,15 @@
 // Methods, their specializations, and calls.
 //
-// Methods, specializations and code instances live for good once made. Argument lists hold the
-// function first, and the caller roots them for the length of the call. Only the functions that
-// call Julia code reach a safepoint.
+// Methods, specializations and code instances live until they are reclaimed (dispatch_reclaim.c).
+// Argument lists hold the function first, and the caller roots them for the length of the call.
+// Only the functions that call Julia code reach a safepoint.
 #pragma once
 #include "object/bytecode.h"
 #include "object/module.h"
 #include "runtime/task.h"
 #include "support/arena.h"
+
+typedef VECTOR(jl_value_t *) value_list_t;
 
 struct method {
     jl_sym_t *name;
@@ -52,8 +54,8 @@ struct code_instance {
     size_t min_world;
     _Atomic size_t max_world;
     uint64_t effects;
+    size_t ended_in; // The latest world when `max_world` was last lowered.
     // Native, and null after an image is loaded:
-    void *inferred; // The compiler's record.
     void *compiled; // The JIT's record.
     _Atomic(boxed_entry_t) entry;
 };
@@ -75,6 +77,36 @@ void dispatch_init(bool bootstrapping);
 size_t world_begin_update(void);
 void world_finish_update(void);
 
+// A world is live while a task is in it or will return to it, and for good once a program has its
+// number. So a task that leaves a world for a while notes it on the shadow stack.
+typedef struct {
+    size_t encoded_count;
+    gc_frame_t *previous;
+    size_t world;
+} saved_world_t;
+
+enum { SAVED_WORLD_FRAME = GC_FRAME_INDIRECT(0) };
+
+static inline void world_enter(jl_task_t *task, saved_world_t *saved, size_t world)
+{
+    *saved = (saved_world_t){SAVED_WORLD_FRAME, task->roots, task->world};
+    task->roots = (gc_frame_t *)saved;
+    task->world = world;
+}
+
+static inline void world_leave(jl_task_t *task, const saved_world_t *saved)
+{
+    task->roots = saved->previous;
+    task->world = saved->world;
+}
+
+size_t world_reveal(size_t world);   // Returns it.
+void world_check_kept(size_t world); // Throws if something that it had has been reclaimed.
+// For the steps of an attachment: whether any in the range is live; and that the range has lost
+// something.
+bool worlds_are_live(size_t first, size_t last);
+void worlds_forget(size_t first, size_t last);
+
 // Definitions. Adding replaces a method with an equal signature.
 method_t *dispatch_add_method(jl_value_t *signature, bytecode_t *code, jl_value_t *generator);
 void dispatch_insert_method(method_t *method); // One that is in no table, as from a package image.
@@ -94,11 +126,14 @@ typedef struct dispatch_entry {
     _Atomic size_t max_world;
     uint32_t count;
     uintptr_t keys[];
-} dispatch_entry_t; // Never freed.
+} dispatch_entry_t; // All are freed by a reclaiming collection, which must empty every cache.
 
 typedef struct {
     _Atomic(dispatch_entry_t *) entries[4]; // Zeroed is empty.
 } call_cache_t;
+
+// Has a cache from malloc emptied whenever entries are freed, and freed with `owner`.
+void call_cache_attach(call_cache_t *cache, void *owner);
 
 static inline bool dispatch_entry_matches(const dispatch_entry_t *entry, jl_value_t *const *args,
                                           uint32_t count, size_t world)
@@ -186,6 +221,7 @@ void code_instance_publish(code_instance_t *instance); // Adds it to def->instan
 code_instance_t *specialization_instance(specialization_t *specialization,
                                          size_t world);                       // Or NULL.
 void code_instance_set_entry(code_instance_t *instance, boxed_entry_t entry); // Sets def->native.
+void code_instance_end(code_instance_t *instance, size_t max_world); // Lowers it; does not spread.
 void dispatch_depend_on_callee(code_instance_t *instance, specialization_t *callee);
 void dispatch_depend_on_matches(code_instance_t *instance, jl_value_t *signature);
 void dispatch_depend_on_binding(code_instance_t *instance, binding_t *binding);

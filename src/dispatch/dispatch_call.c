@@ -2,7 +2,7 @@
 //
 // Every cached call is one entry, shared by the global cache and any call sites. Each is also
 // listed with the table of its callee, so that a definition can end it; a site never needs
-// clearing. Readers take no lock, and nothing that they may hold is freed.
+// clearing. Readers take no lock, and entries are freed only with the world stopped.
 #include "dispatch/dispatch_internal.h"
 #include "runtime/builtins.h"
 #include "support/hash.h"
@@ -14,7 +14,8 @@ typedef struct {
     _Atomic(dispatch_entry_t *) entry;
 } cache_slot_t;
 
-typedef struct {
+typedef struct global_cache {
+    struct global_cache *smaller; // The one that it replaced.
     size_t mask, count;
     cache_slot_t slots[];
 } global_cache_t;
@@ -100,6 +101,7 @@ static global_cache_t *cache_with_room(void)
         return old;
     size_t capacity = old ? 4 * (old->mask + 1) : FIRST_CACHE_CAPACITY;
     global_cache_t *cache = must_calloc(1, sizeof *cache + capacity * sizeof(cache_slot_t));
+    cache->smaller = old;
     cache->mask = capacity - 1;
     for (size_t i = 0; old && i <= old->mask; i++) {
         if (old->slots[i].entry)
@@ -131,6 +133,31 @@ void cache_invalidate(const table_t *table, const filter_t *filter, size_t world
             list->items[i] = list->items[--list->count];
         }
     }
+}
+
+void cache_flush(attachment_t *unused)
+{
+    for (global_cache_t *cache; (cache = global_cache); free(cache))
+        global_cache = cache->smaller;
+    for (size_t i = 0; i < watched_entries.capacity; i++) {
+        const watch_list_t *list = watched_entries.entries[i].value;
+        if (list)
+            free(list->items);
+    }
+    watched_entries = (map_t){0};
+    arena_free(&cache_arena);
+}
+
+static bool empty_cache(attachment_t *attachment)
+{
+    memset(attachment->data, 0, sizeof(call_cache_t));
+    return true;
+}
+
+void call_cache_attach(call_cache_t *cache, void *owner)
+{
+    static const attachment_kind_t kind = {.tidy = empty_cache, .release = free};
+    reclaim_attach(&kind, owner, cache);
 }
 
 static uintptr_t key_of(jl_value_t *dispatch_type)
@@ -287,10 +314,10 @@ jl_value_t *dispatch_call_in_world(size_t world, jl_value_t *const *args, uint32
     } else {
         memcpy(rooted, args, count * sizeof *args);
     }
-    size_t callers_world = task->world;
-    task->world = world;
+    saved_world_t callers;
+    world_enter(task, &callers, world);
     jl_value_t *result = dispatch_call(task, rooted, count, NULL);
-    task->world = callers_world;
+    world_leave(task, &callers);
     JL_GC_POP();
     return result;
 }

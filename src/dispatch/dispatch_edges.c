@@ -1,17 +1,9 @@
 // What compiled code assumes, and ending its range of worlds when that stops being true.
 //
 // An edge is kept with the thing assumed: a specialization, a binding or a table. All are read and
-// changed under the world lock.
+// changed under the world lock. An edge keeps nothing alive; it is the instance that keeps what it
+// assumes.
 #include "dispatch/dispatch_internal.h"
-
-static void add_edge(void *owner, jl_array_t **edges, void *item)
-{
-    if (!*edges) {
-        *edges = list_new(NULL, 0);
-        gc_write_barrier(owner, *edges);
-    }
-    list_push(*edges, item);
-}
 
 static bool ends_with(const jl_array_t *edges, const void *item)
 {
@@ -23,7 +15,7 @@ void dispatch_depend_on_callee(code_instance_t *instance, specialization_t *call
 {
     world_lock();
     if (!ends_with(callee->backedges, instance))
-        add_edge(callee, &callee->backedges, instance);
+        weak_list_push(callee, &callee->backedges, (void *[]){instance}, 1);
     world_unlock();
 }
 
@@ -31,8 +23,9 @@ void dispatch_depend_on_binding(code_instance_t *instance, binding_t *binding)
 {
     world_lock();
     if (!ends_with(binding->backedges, instance))
-        add_edge(binding, &binding->backedges, instance);
+        weak_list_push(binding, &binding->backedges, (void *[]){instance}, 1);
     world_unlock();
+    reclaim_tie(instance, binding);
 }
 
 void dispatch_depend_on_matches(code_instance_t *instance, jl_value_t *signature)
@@ -40,9 +33,10 @@ void dispatch_depend_on_matches(code_instance_t *instance, jl_value_t *signature
     callee_t callee = callee_of(signature);
     world_lock();
     table_t *table = table_for(callee);
-    add_edge(table, &table->edges, signature);
-    add_edge(table, &table->edges, instance);
+    weak_list_push(table, &table->edges, (void *[]){signature, instance}, 2);
     world_unlock();
+    if (!instance->def || signature != instance->def->signature)
+        reclaim_tie(instance, signature);
 }
 
 typedef VECTOR(code_instance_t *) worklist_t;
@@ -51,7 +45,7 @@ static void end_instance(arena_t *arena, worklist_t *ended, code_instance_t *ins
 {
     if (instance->max_world < world)
         return;
-    instance->max_world = world - 1;
+    code_instance_end(instance, world - 1);
     VECTOR_PUSH(arena, ended, instance);
 }
 
@@ -117,6 +111,7 @@ void edges_invalidate(table_t *table, method_t *method, const filter_t *filter, 
             items[kept++] = VALUE(instance);
         }
     }
+    memset(items + kept, 0, (list_length(edges) - kept) * sizeof *items);
     edges->dims[0] = kept;
     spread(&arena, &ended, VALUE(method), world);
 }

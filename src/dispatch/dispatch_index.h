@@ -49,6 +49,14 @@ static inline void index_add(table_index_t index, const filter_t *filter, size_t
     *head = (uint32_t)position + 1;
 }
 
+static inline void index_rebuild(table_index_t index, const filter_t *filters, size_t count)
+{
+    for (size_t i = 0; index.heads && i <= index.capacity; i++)
+        atomic_store_explicit(&index.heads[i], 0, memory_order_relaxed);
+    for (size_t i = 0; index.heads && i < count; i++)
+        index_add(index, &filters[i], i);
+}
+
 // Lists the chains that hold every method which may overlap `filter`, and returns their number;
 // or 0 if any method may.
 static inline size_t index_chains_for(table_index_t index, const filter_t *filter,

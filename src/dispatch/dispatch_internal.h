@@ -2,6 +2,7 @@
 #pragma once
 #include "dispatch/dispatch.h"
 #include "gc/gc.h"
+#include "gc/reclaim.h"
 #include "runtime/errors.h"
 #include "types/types.h"
 
@@ -42,7 +43,7 @@ static inline bool filters_overlap(const filter_t *a, const filter_t *b)
 // Tables (dispatch_table.c).
 
 // The methods whose called object is of one family of types, or is one of that family's types. It
-// is a SimpleVector. Methods are only ever appended, and readers take no lock.
+// is a SimpleVector. Methods are only appended while the world runs, and readers take no lock.
 typedef struct {
     size_t length;
     jl_datatype_t *family;        // The body of the family's wrapper.
@@ -61,6 +62,7 @@ typedef struct {
 } callee_t;
 
 table_t *tables_newest(void);
+size_t table_method_count(const table_t *table);
 callee_t callee_of(jl_value_t *signature);
 table_t *table_for(callee_t callee); // Made if absent. Needs the world lock.
 
@@ -92,3 +94,12 @@ specialization_t *method_specialize_for_call(method_t *method, jl_value_t *signa
 // lock.
 void cache_invalidate(const table_t *table, const filter_t *filter, size_t world);
 void edges_invalidate(table_t *table, method_t *method, const filter_t *filter, size_t world);
+
+// Reclaiming.
+
+void dispatch_start_reclaiming(void);
+void worlds_start_reclaiming(void);
+void world_keep_for_generator(method_t *method); // It runs in the method's first world.
+void table_will_grow(table_t *table);
+void instance_was_published(code_instance_t *instance);
+void cache_flush(attachment_t *unused);

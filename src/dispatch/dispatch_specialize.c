@@ -165,7 +165,7 @@ code_instance_t *code_instance_new(specialization_t *specialization, size_t min_
     instance->rettype = VALUE(jl_any_type);
     instance->min_world = min_world;
     instance->max_world = max_world;
-    gc_pin(instance);
+    reclaim_hold(instance);
     return instance;
 }
 
@@ -177,6 +177,13 @@ void code_instance_publish(code_instance_t *instance)
         GC_STORE(instance, next, newest);
     } while (!atomic_compare_exchange_weak(&specialization->instances, &newest, instance));
     gc_write_barrier(specialization, instance);
+    instance_was_published(instance);
+}
+
+void code_instance_end(code_instance_t *instance, size_t max_world)
+{
+    instance->max_world = max_world;
+    instance->ended_in = world_latest();
 }
 
 code_instance_t *specialization_instance(specialization_t *specialization, size_t world)

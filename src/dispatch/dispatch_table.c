@@ -22,6 +22,7 @@ void dispatch_init(bool bootstrapping)
 {
     if (bootstrapping)
         dispatch_root = VALUE(svec_allocate(1));
+    dispatch_start_reclaiming();
 }
 
 void world_lock(void)
@@ -191,7 +192,7 @@ bool visit_candidates(callee_t callee, const filter_t *filter, method_visitor_t 
            (callee.is_leaf || visit_tables_below(callee, search_table, &search));
 }
 
-static size_t method_count(const table_t *table)
+size_t table_method_count(const table_t *table)
 {
     const jl_svec_t *methods = table->methods;
     size_t low = 0, high = methods ? methods->length : 0;
@@ -207,7 +208,7 @@ static size_t method_count(const table_t *table)
 
 static void append_method(table_t *table, method_t *method, const filter_t *filter)
 {
-    size_t count = method_count(table);
+    size_t count = table_method_count(table);
     jl_svec_t *methods = table->methods;
     if (!methods || count == methods->length) {
         size_t capacity = count + count / 2 + 1;
@@ -218,13 +219,12 @@ static void append_method(table_t *table, method_t *method, const filter_t *filt
             memcpy(filters->bytes, atomic_load(&table->filters)->bytes, count * sizeof *filter);
             memcpy(grown->items, methods->items, count * sizeof(jl_value_t *));
         }
-        table_index_t index = index_of(filters, capacity);
-        for (size_t i = 0; index.heads && i < count; i++)
-            index_add(index, (filter_t *)filters->bytes + i, i);
+        index_rebuild(index_of(filters, capacity), (filter_t *)filters->bytes, count);
         table->filters = filters; // First, so that a reader's filters are never too few.
         table->methods = methods = grown;
         gc_write_barrier_all(table);
     }
+    table_will_grow(table);
     ((filter_t *)atomic_load(&table->filters)->bytes)[count] = *filter;
     __atomic_store_n(&methods->items[count], VALUE(method), __ATOMIC_RELEASE);
     gc_write_barrier(methods, method);
@@ -266,8 +266,8 @@ static method_t *find_replaced(const table_t *table, const change_t *change)
 {
     const jl_svec_t *methods = table->methods;
     table_index_t index = methods ? index_of(table->filters, methods->length) : (table_index_t){0};
-    size_t link =
-        index.heads ? index.heads[index_chain_of(index, &change->filter)] : method_count(table);
+    size_t link = index.heads ? index.heads[index_chain_of(index, &change->filter)]
+                              : table_method_count(table);
     for (; link; link = index.heads ? index.next[link - 1] : link - 1) {
         const filter_t *filter = (const filter_t *)atomic_load(&table->filters)->bytes + link - 1;
         if (memcmp(filter->leaves, change->filter.leaves, sizeof filter->leaves) != 0 ||
@@ -303,6 +303,7 @@ method_t *dispatch_add_method(jl_value_t *signature, bytecode_t *code, jl_value_
         .isva = (code->flags & CODE_VARARG) != 0,
     };
     dispatch_insert_method(method);
+    reclaim_count_definition();
     return method;
 }
 
@@ -320,6 +321,8 @@ void dispatch_insert_method(method_t *method)
     append_method(table, method, &change.filter);
     if (replaced)
         replaced->last_world = change.world - 1;
+    if (method->generator)
+        world_keep_for_generator(method);
     cleanup_pop(&cleanup);
     if (replaced && options.warn_overwrite)
         warn_of_overwriting(replaced, method);

@@ -88,6 +88,7 @@ static void visit_roots(size_t first_pin, gc_visitor_t visit, void *context)
 void gc_visit_roots(gc_visitor_t visit, void *context)
 {
     visit_roots(0, visit, context);
+    reclaim_visit_held(true, visit, context);
 }
 
 static void mark_from_roots(bool full)
@@ -110,7 +111,14 @@ static void mark_from_roots(bool full)
         mark_children(changed_permanent.items[i]);
     visit_roots(full ? 0 : old_pinned_count, mark_root, NULL);
     old_pinned_count = pinned.count;
+}
+
+static void finish_marking(bool reclaims)
+{
     mark_drain();
+    if (reclaims)
+        reclaim_trace();
+    mark_clear_weak_references();
 }
 
 static size_t clamp(size_t value, size_t least, size_t most)
@@ -167,12 +175,18 @@ void gc_collect_stopped(void)
         heap_retire_runs(thread);
     if (full)
         heap_clear_marks();
+    bool reclaims = full && reclaim_is_due();
+    if (reclaims)
+        reclaim_begin();
+    else
+        reclaim_visit_held(full, mark_root, NULL);
 
     mark_from_roots(full);
-    mark_clear_weak_references();
+    finish_marking(reclaims);
     finalizers_find_dead(full);
-    mark_drain();
-    mark_clear_weak_references();
+    finish_marking(reclaims);
+    if (reclaims)
+        reclaim_finish();
     if (verify)
         gc_verify_heap();
     finalizers_release_dead(full);
@@ -190,8 +204,11 @@ void gc_collect_stopped(void)
     totals.full_collections += full;
     if (logging) {
         fprintf(stderr, "GC: pause %.2fms. %s, after %.1f MB; %.1f MB are old\n",
-                (double)pause / 1e6, full ? "full" : "incr", (double)young_bytes / 1e6,
-                (double)heap.old_bytes / 1e6);
+                (double)pause / 1e6,
+                reclaims ? "full, with code"
+                : full   ? "full"
+                         : "incr",
+                (double)young_bytes / 1e6, (double)heap.old_bytes / 1e6);
     }
 }
 

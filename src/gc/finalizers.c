@@ -39,6 +39,16 @@ void gc_track_task(jl_task_t *task)
     task->is_tracked = true;
 }
 
+void gc_visit_started_tasks(void (*visit)(const jl_task_t *task))
+{
+    FOR_EACH_THREAD (thread)
+        visit(thread->root_task);
+    for (size_t i = 0; i < owners.count; i++) {
+        if (type_of(owners.items[i]) == jl_task_type)
+            visit((jl_task_t *)owners.items[i]);
+    }
+}
+
 void gc_add_finalizer(jl_value_t *object, jl_value_t *function)
 {
     pthread_mutex_lock(&lock);

@@ -142,6 +142,9 @@ void gc_count_external(size_t bytes);
 // Has the collector call task_release once `task` is unreachable.
 void gc_track_task(jl_task_t *task);
 
+// With the world stopped: visits each task that has run, and has not been collected.
+void gc_visit_started_tasks(void (*visit)(const jl_task_t *task));
+
 // The number of suspended tasks that are between gc_disable and gc_enable.
 extern _Atomic size_t gc_suspended_disablers;
 

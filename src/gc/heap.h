@@ -112,6 +112,13 @@ void gc_run_finalizers(void);
 void gc_visit_roots(gc_visitor_t visit, void *context);
 void gc_collect_stopped(void);
 
+// reclaim.c. A reclaiming collection begins before it marks, and traces after each round of that.
+bool reclaim_is_due(void);
+void reclaim_visit_held(bool all, gc_visitor_t visit, void *context);
+void reclaim_begin(void);
+void reclaim_trace(void);
+void reclaim_finish(void);
+
 // safepoint.c
 void gc_request_collection(thread_t *thread);
 

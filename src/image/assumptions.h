@@ -4,8 +4,6 @@
 #include "dispatch/dispatch.h"
 #include "support/hash.h"
 
-typedef VECTOR(jl_value_t *) value_list_t;
-
 // Calls `visit` for each list of backedges, with the specialization or binding that has it.
 typedef void (*backedge_visitor_t)(jl_value_t *subject, jl_array_t **backedges, void *context);
 void assumptions_visit_backedges(backedge_visitor_t visit, void *context);

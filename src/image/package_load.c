@@ -116,8 +116,7 @@ static void resolve(linker_t *linker, void *target)
         ((uintptr_t *)linker->image)[uses[i]] += (uintptr_t)target - (uintptr_t)copy;
     if (copy)
         *object_header(copy) = (uintptr_t)target;
-    if (link->kind == LINK_BINDING)
-        gc_pin(target); // The other kinds are interned for good.
+    gc_pin(target); // No barrier has seen these stores.
 }
 
 static void *find_import(const linker_t *linker)

@@ -5,6 +5,7 @@
 // that region's handler.
 #include "interp/interp.h"
 #include "gc/gc.h"
+#include "gc/reclaim.h"
 #include "interp/debugger.h"
 #include "interp/shortcuts.h"
 #include "object/box.h"
@@ -18,6 +19,23 @@ interp_hooks_t interp_hooks;
 enum { ARGUMENTS_IN_FRAME = 8 };
 
 // The profile.
+
+// A profile keeps nothing alive.
+static bool tidy_profile(attachment_t *attachment)
+{
+    const profile_t *profile = attachment->data;
+    for (value_site_t *site = profile->values; site < (value_site_t *)profile->loops; site++) {
+        memset(&site->cache, 0, sizeof site->cache);
+        size_t kept = 0;
+        for (size_t i = 0; i < OBSERVED_TYPE_LIMIT; i++) {
+            jl_datatype_t *type = site->observed[i];
+            site->observed[i] = NULL;
+            if (type && reclaim_is_live(type))
+                site->observed[kept++] = type;
+        }
+    }
+    return true;
+}
 
 profile_t *interp_profile(specialization_t *specialization)
 {
@@ -36,9 +54,12 @@ profile_t *interp_profile(specialization_t *specialization)
         profile->loops[i].countdown =
             interp_hooks.hot_loop ? interp_hooks.loop_threshold : INT32_MAX;
 
+    static const attachment_kind_t kind = {.tidy = tidy_profile, .release = free};
     profile_t *other = NULL;
-    if (atomic_compare_exchange_strong(&specialization->profile, &other, profile))
+    if (atomic_compare_exchange_strong(&specialization->profile, &other, profile)) {
+        reclaim_attach(&kind, specialization, profile);
         return profile;
+    }
     free(profile);
     return other;
 }
@@ -532,7 +553,8 @@ jl_value_t *interp_run_toplevel(jl_task_t *task, bytecode_t *code)
         specialization->signature = VALUE(type_of_tuple(&jl_nothing, 1));
         specialization->static_values = jl_emptysvec;
         specialization->code = code;
-        gc_pin(specialization);
+        reclaim_hold(specialization);
+        reclaim_count_definition();
     }
     check_frame_fits(task, code);
     JL_GC_PUSH1(&code);

@@ -20,7 +20,7 @@ typedef struct {
     int32_t countdown; // Iterations until the `hot_loop` hook is called; the hook resets it.
 } loop_site_t;
 
-// One for each specialization, made at its second call or first loop header, and never freed.
+// One for each specialization, made at its second call or first loop header.
 typedef struct profile {
     int32_t countdown; // Calls until the `hot_call` hook is called.
     void *compiled;    // Left to the JIT.

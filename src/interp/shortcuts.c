@@ -102,7 +102,7 @@ static jl_value_t *with_state(jl_task_t *task, jl_value_t *item, int64_t state)
 
 SHORTCUT(next_in_range)
 {
-    static jl_datatype_t *int_pair; // Interned, so it lives for good.
+    static jl_datatype_t *int_pair; // It mentions only lasting names, so it lasts.
     if (INT(2) == ((const int64_t *)args[1])[1])
         return jl_nothing;
     if (UNLIKELY(!int_pair))

@@ -191,18 +191,18 @@ static jl_value_t *evaluate(lower_context_t *context, jl_value_t *statement)
         return statement;
     jl_task_t *task = jl_current_task;
     check_stack(task);
-    size_t world = task->world;
     JL_GC_PUSH1(&statement);
+    saved_world_t callers;
+    world_enter(task, &callers, world_latest());
     if (!is_expr_of(statement, SYMBOL("toplevel"))) {
         if (options_dump(DUMP_AST, NULL))
             jl_(statement);
-        task->world = world_latest();
         statement = lower_toplevel(context, statement);
     }
     task->world = world_latest();
     jl_value_t *result = evaluate_lowered(context, statement);
+    world_leave(task, &callers);
     JL_GC_POP();
-    task->world = world;
     return result;
 }
 

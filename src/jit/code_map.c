@@ -1,19 +1,21 @@
-// The list of loaded code. It only grows, so readers need no lock.
+// The list of loaded code. It only grows while the world runs, so readers need no lock.
 #include "jit/code_map.h"
 
 #include "jit/tools.h"
+#include <pthread.h>
 
-typedef struct code_range {
-    struct code_range *older;
+struct code_range {
+    code_range_t *older, *newer;
     uintptr_t start, end;
     uint32_t row_count;
     code_row_t rows[];
-} code_range_t;
+};
 
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static _Atomic(code_range_t *) newest_range;
 
-void code_map_add(const ir_location_t *const *locations, uint32_t location_count,
-                  const loaded_object_t *loaded, uint32_t function_count)
+code_range_t *code_map_add(const ir_location_t *const *locations, uint32_t location_count,
+                           const loaded_object_t *loaded, uint32_t function_count)
 {
     code_range_t *range = must_malloc(sizeof *range + loaded->rows.count * sizeof(code_row_t));
     range->start = (uintptr_t)loaded->start;
@@ -24,10 +26,28 @@ void code_map_add(const ir_location_t *const *locations, uint32_t location_count
         range->rows[i] =
             (code_row_t){row.offset, row.line < location_count ? locations[row.line] : NULL};
     }
+    pthread_mutex_lock(&lock);
+    range->newer = NULL;
     range->older = newest_range;
-    while (!atomic_compare_exchange_weak(&newest_range, &range->older, range))
-        continue;
+    if (range->older)
+        range->older->newer = range;
+    newest_range = range;
+    pthread_mutex_unlock(&lock);
     tools_announce(&(described_code_t){loaded, function_count, range->rows, range->row_count});
+    return range;
+}
+
+void code_map_remove(code_range_t *range)
+{
+    pthread_mutex_lock(&lock);
+    if (range->older)
+        range->older->newer = range->newer;
+    if (range->newer)
+        range->newer->older = range->older;
+    else
+        newest_range = range->older;
+    pthread_mutex_unlock(&lock);
+    free(range);
 }
 
 static const ir_location_t *location_at(uintptr_t address)

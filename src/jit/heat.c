@@ -1,6 +1,7 @@
 // Sampling the stack, and choosing from it. See heat.h.
 #include "jit/heat.h"
 
+#include "gc/reclaim.h"
 #include "jit/policy.h"
 
 // A loop reaches from its header to the last jump back there.
@@ -19,6 +20,38 @@ static void find_loops(const bytecode_t *code, loop_record_t *loops)
     }
 }
 
+// Drops the units that are dead, or all of them.
+static void drop_units(loop_record_t *loop, bool all)
+{
+    for (loop_unit_t **link = (loop_unit_t **)&loop->units, *unit; (unit = *link);) {
+        if (!all && reclaim_is_live(unit->body->instance)) {
+            link = &unit->older;
+        } else {
+            *link = unit->older;
+            free(unit);
+        }
+    }
+}
+
+static bool tidy_record(attachment_t *attachment)
+{
+    method_record_t *record = attachment->data;
+    record->heat.asked = NULL;
+    for (uint32_t i = 0; i < record->loop_count; i++) {
+        record->loops[i].heat.asked = NULL;
+        drop_units(&record->loops[i], false);
+    }
+    return true;
+}
+
+static void free_record(void *data)
+{
+    method_record_t *record = data;
+    for (uint32_t i = 0; i < record->loop_count; i++)
+        drop_units(&record->loops[i], true);
+    free(record);
+}
+
 method_record_t *heat_record_of(const specialization_t *specialization)
 {
     profile_t *profile = specialization->profile;
@@ -30,12 +63,16 @@ method_record_t *heat_record_of(const specialization_t *specialization)
     method_record_t *record =
         must_calloc(1, sizeof *record + code->loop_site_count * sizeof(loop_record_t));
     record->heat = (heat_t){&profile->countdown, interp_hooks.call_threshold};
+    record->loop_count = code->loop_site_count;
     for (uint32_t i = 0; i < code->loop_site_count; i++)
         record->loops[i].heat = (heat_t){&profile->loops[i].countdown, interp_hooks.loop_threshold};
     if (code->loop_site_count > 0)
         find_loops(code, record->loops);
-    if (atomic_compare_exchange_strong(place, &known, record))
+    static const attachment_kind_t kind = {.tidy = tidy_record, .release = free_record};
+    if (atomic_compare_exchange_strong(place, &known, record)) {
+        reclaim_attach(&kind, (void *)specialization, record);
         return record;
+    }
     free(record);
     return known;
 }

@@ -39,6 +39,7 @@ typedef struct {
 // Behind a profile.
 typedef struct {
     heat_t heat;
+    uint32_t loop_count;
     loop_record_t loops[]; // By loop site.
 } method_record_t;
 

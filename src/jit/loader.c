@@ -223,7 +223,8 @@ const char *loader_load(const loader_input_t *input, arena_t *arena, loaded_obje
     linker.section_starts = ARENA_ARRAY(arena, char *, linker.section_count);
     linker.addresses = ARENA_ARRAY(arena, const char *, linker.symbol_count);
     *loaded = (loaded_object_t){.size = place_sections(&linker, NULL)};
-    loaded->start = code_space_allocate(loaded->size + linker.symbol_count * sizeof(stub_t));
+    loaded->reserved = loaded->size + linker.symbol_count * sizeof(stub_t);
+    loaded->start = code_space_allocate(loaded->reserved);
     if (!loaded->start)
         return "there is no executable memory";
     place_sections(&linker, loaded->start);

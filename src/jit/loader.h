@@ -14,8 +14,9 @@ typedef struct {
 } loaded_function_t;
 
 typedef struct {
-    char *start; // It stays for the life of the process.
+    char *start;
     size_t size;
+    size_t reserved;              // Of code space, from `start`.
     loaded_function_t *functions; // By their index in the unit.
     VECTOR(line_row_t) rows;      // By rising offset.
 } loaded_object_t;

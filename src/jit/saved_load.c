@@ -19,8 +19,11 @@ static const void *import_address(const saved_unit_t *unit, size_t i)
     case SAVED_RUNTIME: return (const char *)saved_code_init + unbox_int64(import);
     case SAVED_FOREIGN: return foreign_find(import);
     case SAVED_CELL: return (void *)&units_native_of((code_instance_t *)import)->unboxed;
-    default: return must_calloc(1, sizeof(call_cache_t));
+    default: break;
     }
+    call_cache_t *cache = must_calloc(1, sizeof *cache);
+    call_cache_attach(cache, NULL);
+    return cache;
 }
 
 static void install(const saved_unit_t *unit, const loaded_object_t *loaded)

@@ -25,6 +25,7 @@ static specialization_list_t noted;
 
 void saved_code_note(specialization_t *specialization)
 {
+    gc_pin(specialization);
     pthread_mutex_lock(&lock);
     VECTOR_PUSH(&noted_arena, &noted, specialization);
     pthread_mutex_unlock(&lock);

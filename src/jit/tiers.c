@@ -171,6 +171,7 @@ void jit_catch_up(void)
 void jit_init(void)
 {
     backtrace_lookup_compiled = code_map_lookup;
+    codegen_init();
     if (options.compile == COMPILE_MIN) {
         saved_code_init();
         return;

@@ -6,7 +6,9 @@
 
 #include "codegen/lir_build.h"
 #include "compiler/compiler.h"
+#include "gc/reclaim.h"
 #include "jit/heat.h"
+#include "jit/lifetimes.h"
 #include "jit/policy.h"
 #include "jit/saved_code.h"
 #include "runtime/debug_print.h"
@@ -24,9 +26,13 @@ native_t *units_native_of(code_instance_t *instance)
     void *native = *place;
     if (native)
         return native;
-    void *fresh = must_calloc(1, sizeof(native_t));
-    if (atomic_compare_exchange_strong(place, &native, fresh))
+    native_t *fresh = must_calloc(1, sizeof *fresh);
+    fresh->epoch = reclaim_epoch;
+    static const attachment_kind_t kind = {.release = free};
+    if (atomic_compare_exchange_strong(place, &native, fresh)) {
+        reclaim_attach(&kind, instance, fresh);
         return fresh;
+    }
     free(fresh);
     return native;
 }
@@ -68,6 +74,7 @@ typedef struct {
     uint32_t value_count;
     arena_t *arena;
     map_t members;
+    value_list_t callees; // Their instances.
 } batch_t;
 
 static bool is_warm(const specialization_t *callee)
@@ -87,21 +94,51 @@ static void add_to_batch(batch_t *batch, const ir_function_t *body)
     batch->value_count += body->value_count;
 }
 
+// Once the compiler has forgotten a method, it infers it anew for another instance. Code is shared
+// between such twins, in both directions.
+static bool are_twins(const code_instance_t *a, const code_instance_t *b)
+{
+    return a != b && a->max_world == b->max_world && type_identical(a->rettype, b->rettype);
+}
+
+static code_instance_t *instance_to_call(specialization_t *callee, size_t world)
+{
+    code_instance_t *instance = compiler_code_instance(callee, world), *native = callee->native;
+    bool has_twin = instance && native && !native->roots && native->entry &&
+                    native->min_world <= world && are_twins(instance, native);
+    return has_twin ? native : instance;
+}
+
+static void fill_cells_of_twins(const job_t *job, const code_instance_t *instance, void *unboxed)
+{
+    for (code_instance_t *twin = instance->def->instances; twin; twin = twin->next) {
+        native_t *native = twin->compiled;
+        // Only one that no new caller can reach, since those would outlast this code.
+        if (native && native->epoch < reclaim_epoch && native->state == NATIVE_NONE &&
+            !twin->roots && instance->min_world <= twin->min_world && are_twins(instance, twin)) {
+            job_code_tie(job->code, twin);
+            native->unboxed = unboxed;
+        }
+    }
+}
+
 static codegen_link_t link_callee(void *context, specialization_t *callee)
 {
     batch_t *batch = context;
-    code_instance_t *instance = compiler_code_instance(callee, batch->world);
+    code_instance_t *instance = instance_to_call(callee, batch->world);
     if (!instance)
         return (codegen_link_t){0};
+    VECTOR_PUSH(batch->arena, &batch->callees, VALUE(instance));
     native_t *native = units_native_of(instance);
     codegen_link_t link = {map_get(&batch->members, instance), .result_type = instance->rettype};
     if (!link.body &&
         (link.entry = saved_code_unboxed_entry(callee, batch->world, instance->rettype)))
         return link;
     hint_link_t earlier = batch->hint ? hint_earlier_link(batch->hint, callee) : HINT_UNKNOWN;
-    bool joins = earlier ? earlier == HINT_BATCHED
-                         : native->state == NATIVE_NONE && is_warm(callee) &&
-                               batch->value_count < MOST_BATCHED_VALUES;
+    bool joins = earlier && native->epoch == reclaim_epoch
+                     ? earlier == HINT_BATCHED
+                     : native->state == NATIVE_NONE && is_warm(callee) &&
+                           batch->value_count < MOST_BATCHED_VALUES;
     if (!link.body && joins) {
         link.body = compiler_optimize(callee, batch->world);
         if (link.body && link.body->instance != instance)
@@ -136,13 +173,16 @@ static void install_member(const job_t *job, const codegen_member_t *member)
         native->state = NATIVE_FAILED;
         return;
     }
+    job_code_tie(job->code, body->instance);
     const loaded_function_t *functions = job->loaded.functions;
     native->entry = functions[member->boxed_entry].start;
     if (member->unboxed_entry != CODEGEN_NO_ENTRY)
         native->unboxed = functions[member->unboxed_entry].start;
     native->state = NATIVE_READY;
-    if (!body->is_loop)
-        code_instance_set_entry(body->instance, (boxed_entry_t)native->entry);
+    if (body->is_loop)
+        return;
+    code_instance_set_entry(body->instance, (boxed_entry_t)native->entry);
+    fill_cells_of_twins(job, body->instance, native->unboxed);
 }
 
 static void report(const job_t *job)
@@ -167,6 +207,7 @@ void units_install_finished(void)
         for (uint32_t i = 0; i < job->unit.members.count; i++)
             install_member(job, &job->unit.members.items[i]);
         pthread_mutex_unlock(&lock);
+        job_code_finish(job->code, job);
         lir_unit_free(job->unit.lir);
         free(job->hint.bytes);
         free(job);
@@ -211,6 +252,7 @@ static bool emit(job_t *job, const ir_function_t *body, size_t world, hint_t *hi
     {
         codegen_generate(&job->unit,
                          &(codegen_request_t){world, choose_level(), link_callee, &batch}, body);
+        job->code = job_code_new(job, &batch.callees);
     }
     JL_CATCH
     {
@@ -265,14 +307,20 @@ void units_compile(jl_task_t *task, const ir_function_t *body, hint_t *hint, con
         native_t *native = units_native_of(member->instance);
         if (native->state != NATIVE_NONE)
             continue;
+        if (!native->has_had_code)
+            instance_keep_while_runnable(member->instance);
+        native->has_had_code = true;
         native->body = member;
         native->job = job;
         native->state = NATIVE_PENDING;
     }
     pthread_mutex_unlock(&lock);
     worker_submit(job);
-    if (units_are_synchronous(task))
+    if (units_are_synchronous(task)) {
+        reclaim_postpone(); // The callers go on to read what they have asked for.
         worker_wait(task);
+        reclaim_allow();
+    }
     units_install_finished();
 }
 

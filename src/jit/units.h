@@ -5,13 +5,15 @@
 
 typedef enum { NATIVE_NONE, NATIVE_PENDING, NATIVE_READY, NATIVE_FAILED } native_state_t;
 
-// One for each code instance that the JIT has met, whether of a method or a loop. Never freed.
+// One for each code instance that the JIT has met, whether of a method or a loop.
 typedef struct {
     _Atomic native_state_t state;
     void *_Atomic entry;   // While ready: the boxed entry, or a loop's.
     void *_Atomic unboxed; // While ready, if there is one. Compiled callers read it.
     const ir_function_t *body;
-    job_t *job; // While pending.
+    job_t *job;   // While pending.
+    size_t epoch; // The `reclaim_epoch` when it was made.
+    bool has_had_code;
 } native_t;
 
 void units_init(void);

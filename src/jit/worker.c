@@ -4,7 +4,6 @@
 
 #include "codegen/lir_build.h"
 #include "gc/gc.h"
-#include "jit/code_map.h"
 #include "jit/object_cache.h"
 #include "jit/policy.h"
 #include "support/library.h"
@@ -102,8 +101,8 @@ static bool run(job_t *job, bool may_generate)
         job->error = loader_load(&input, arena, &job->loaded);
     }
     if (!job->error)
-        code_map_add(unit->locations.items, unit->locations.count, &job->loaded,
-                     unit->lir->functions.count);
+        job->range = code_map_add(unit->locations.items, unit->locations.count, &job->loaded,
+                                  unit->lir->functions.count);
     free(object.bytes);
     free(object.error);
     job->nanoseconds = thread_nanoseconds() - start;

@@ -1,6 +1,7 @@
 // The threads that turn units into loaded machine code. They never touch the heap.
 #pragma once
 #include "codegen/codegen.h"
+#include "jit/code_map.h"
 #include "jit/loader.h"
 #include "jit/object_cache.h"
 
@@ -11,12 +12,14 @@ typedef struct job {
     bool is_for_image;     // Keep the object rather than load it.
     bool is_expected;      // An earlier run is likely to have left it in the cache.
     cache_key_t hint_key;
-    lir_object_t hint; // To store along with the object, if it has bytes.
+    lir_object_t hint;     // To store along with the object, if it has bytes.
+    struct job_code *code; // Left to whoever submits it.
     struct job *next;
 
     // Set by the worker.
     const char *error; // In the unit's arena, like the tables of `loaded`; NULL on success.
     loaded_object_t loaded;
+    code_range_t *range;
     lir_object_t object; // If it is for an image.
     bool was_cached;
     uint64_t nanoseconds; // Of processor time.

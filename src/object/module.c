@@ -6,6 +6,7 @@
 #include "object/module.h"
 #include "dispatch/dispatch.h"
 #include "gc/gc.h"
+#include "gc/reclaim.h"
 #include "object/object_set.h"
 #include "object/symbol.h"
 #include "runtime/debug_print.h"
@@ -213,9 +214,12 @@ static void forget(binding_t *binding, size_t world, const path_t *outer)
 
 static void add_importer(binding_t *source, binding_t *importer)
 {
-    if (!source->importers)
-        GC_STORE(source, importers, list_new(NULL, 0));
-    list_push(source->importers, importer);
+    weak_list_push(source, &source->importers, (void *[]){importer}, 1);
+}
+
+static void add_user(jl_module_t *used, jl_module_t *user)
+{
+    weak_list_push(used, &used->users, (void *[]){user}, 1);
 }
 
 static void redefine(binding_t *binding, binding_kind_t kind, jl_value_t *restriction)
@@ -227,8 +231,11 @@ static void redefine(binding_t *binding, binding_kind_t kind, jl_value_t *restri
     GC_STORE(binding, partitions, partition);
     if (kind == BINDING_IMPORTED || kind == BINDING_USED)
         add_importer((binding_t *)restriction, binding);
+    if (partition->older)
+        binding_has_history(binding);
     forget(binding, world, NULL);
     world_finish_update();
+    reclaim_count_definition();
 }
 
 binding_kind_t binding_own_kind(const binding_t *binding)
@@ -324,7 +331,7 @@ void module_use(jl_module_t *module, jl_module_t *used)
     size_t world = world_begin_update();
     pthread_mutex_lock(&lock);
     list_push(module->usings, used);
-    list_push(used->users, module);
+    add_user(used, module);
     const jl_svec_t *slots = module->bindings.slots;
     pthread_mutex_unlock(&lock);
     for (size_t i = 0; i < slots->length; i++) {
@@ -342,7 +349,7 @@ void module_attach(jl_module_t *module)
 {
     world_begin_update();
     for (size_t i = 0; i < list_length(module->usings); i++)
-        list_push(((jl_module_t *)list_items(module->usings)[i])->users, module);
+        add_user((jl_module_t *)list_items(module->usings)[i], module);
     const jl_svec_t *slots = module->bindings.slots;
     for (size_t i = 0; i < slots->length; i++) {
         binding_t *binding = (binding_t *)slots->items[i];

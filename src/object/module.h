@@ -86,6 +86,9 @@ void binding_import(binding_t *binding, binding_t *source, binding_kind_t kind);
 void binding_publish(binding_t *binding, size_t flags);
 void module_use(jl_module_t *module, jl_module_t *used);
 
+// Lets its past partitions be reclaimed.
+void binding_has_history(binding_t *binding);
+
 // Makes a module from a package image known to the modules that it uses and imports from.
 void module_attach(jl_module_t *module);
 

@@ -161,7 +161,7 @@ size_t reflect_latest_world(void)
 
 size_t reflect_task_world(void)
 {
-    return jl_current_task->world;
+    return world_reveal(jl_current_task->world);
 }
 
 jl_array_t *reflect_methods(jl_value_t *signature, size_t world)

@@ -56,6 +56,8 @@ DEFINE_BUILTIN(invokelatest)
 DEFINE_BUILTIN(invoke_in_world)
 {
     size_t world = (size_t)unbox_int64(expect("invoke_in_world", args[0], jl_uint64_type));
+    if (builtin_id_of(args[1]) != BUILTIN_getglobal) // `@world` names a live type so.
+        world_check_kept(world);
     return dispatch_call_in_world(world < world_latest() ? world : world_latest(), args + 1,
                                   count - 1);
 }

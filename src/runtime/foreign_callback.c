@@ -2,6 +2,7 @@
 // its CFunction. Any other is made once for its function and types, and lives for good.
 #include "dispatch/dispatch.h"
 #include "gc/gc.h"
+#include "gc/reclaim.h"
 #include "runtime/errors.h"
 #include "runtime/foreign_types.h"
 #include "runtime/scheduler.h"
@@ -14,6 +15,7 @@ typedef struct callback {
     jl_datatype_t *arguments;
     ffi_cif interface;
     call_cache_t cache;
+    _Atomic size_t epoch; // The `reclaim_epoch` of the cache's entries.
     void *address;
     ffi_closure *closure;
     arena_t arena;         // Holds this record and the descriptions of its types.
@@ -43,10 +45,14 @@ static void run_callback(callback_t *callback, const ffi_cif *interface, void *r
     args[0] = callback->function;
     for (uint32_t i = 1; i < count; i++)
         args[i] = argument_value(type_parameter(callback->arguments, i - 1), bytes[i - 1]);
-    size_t world = task->world;
-    task->world = world_latest();
+    if (callback->epoch != reclaim_epoch) {
+        memset(&callback->cache, 0, sizeof callback->cache);
+        callback->epoch = reclaim_epoch;
+    }
+    saved_world_t callers;
+    world_enter(task, &callers, world_latest());
     jl_value_t *value = dispatch_call(task, args, count, &callback->cache);
-    task->world = world;
+    world_leave(task, &callers);
     JL_GC_POP();
 
     jl_value_t *declared = callback->result;

@@ -3,7 +3,8 @@
 //
 // Joule's code keeps frame pointers, so a stack is a chain of them; only the frames of other
 // libraries need libunwind. An interpreted frame lies on the same stack, and its address says where
-// in the chain it belongs. Records mention nothing that the collector could free.
+// in the chain it belongs. No code is reclaimed while there is a buffer of records.
+#include "gc/reclaim.h"
 #include "object/bytecode.h"
 #include "runtime/context.h"
 #include "runtime/errors.h"
@@ -210,12 +211,16 @@ static void *tick(void *threads)
 // Empties the buffer, and gives it room for `count` records.
 void sampler_reset(size_t count)
 {
-    if (records)
+    if (records) {
         munmap(records, capacity * sizeof(record_t));
+        reclaim_allow();
+    }
     void *memory = count ? mmap(NULL, count * sizeof(record_t), PROT_READ | PROT_WRITE,
                                 MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0)
                          : NULL;
     records = memory == MAP_FAILED ? NULL : memory;
+    if (records)
+        reclaim_postpone();
     capacity = records ? count : 0;
     record_count = 0;
     is_full = false;

@@ -2,6 +2,7 @@
 // old one sees a consistent, if older, set.
 #include "types/intern_set.h"
 #include "gc/gc.h"
+#include "gc/reclaim.h"
 
 enum { FIRST_CAPACITY = 512 };
 
@@ -49,4 +50,52 @@ void intern_set_add(jl_value_t **set, uint64_t hash, void *member)
     insert(layer, intern_tag(hash), member);
     gc_write_barrier(layer->members, member);
     __atomic_store_n(set, VALUE(layer), __ATOMIC_RELEASE);
+}
+
+// Reclaiming. Only the newest layer can be this process's own.
+
+static void hide_members(attachment_t *attachment)
+{
+    weak_intern_set_t *weak = attachment->data;
+    const intern_layer_t *layer = (intern_layer_t *)*weak->set;
+    *weak = (weak_intern_set_t){weak->set, weak->keeps};
+    if (!layer || *object_header(layer) & GC_PERMANENT)
+        return;
+    for (size_t i = 0; i < layer->members->length; i++) {
+        if (layer_tags(layer)[i])
+            VECTOR_PUSH(&reclaim_scratch, &weak->hidden,
+                        (struct tagged_member){layer->members->items[i], layer_tags(layer)[i]});
+    }
+    memset(layer->members->items, 0, layer->members->length * sizeof(jl_value_t *));
+    memset(layer->tags->bytes, 0, layer->tags->length);
+}
+
+static bool trace_members(attachment_t *attachment)
+{
+    weak_intern_set_t *weak = attachment->data;
+    struct tagged_member *items = weak->hidden.items;
+    for (uint32_t i = weak->live_count; i < weak->hidden.count; i++) {
+        struct tagged_member item = items[i];
+        if (!reclaim_is_live(item.member) && !weak->keeps(item.member))
+            continue;
+        reclaim_mark(item.member);
+        items[i] = items[weak->live_count];
+        items[weak->live_count++] = item;
+    }
+    return false;
+}
+
+static bool restore_members(attachment_t *attachment)
+{
+    const weak_intern_set_t *weak = attachment->data;
+    for (uint32_t i = 0; i < weak->live_count; i++)
+        insert((intern_layer_t *)*weak->set, weak->hidden.items[i].tag,
+               weak->hidden.items[i].member);
+    return true;
+}
+
+void intern_set_make_weak(weak_intern_set_t *weak)
+{
+    static const attachment_kind_t kind = {hide_members, trace_members, restore_members};
+    reclaim_attach(&kind, NULL, weak);
 }

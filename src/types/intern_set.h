@@ -1,4 +1,4 @@
-// Large sets of objects that live for good: all interned types, and all specializations.
+// Large sets: all interned types, and all specializations.
 //
 // A set is a chain of layers, named by its newest. A layer in an image is never written to, and
 // each slot has its member's hash beside it, so that neither searching nor growing touches other
@@ -6,6 +6,7 @@
 // the owner serializes insertions.
 #pragma once
 #include "object/object_set.h"
+#include "support/arena.h"
 
 // A SimpleVector.
 typedef struct intern_layer {
@@ -41,6 +42,21 @@ ALWAYS_INLINE jl_value_t *intern_set_find(jl_value_t *const *set, uint64_t hash,
 
 // Adds a member that is not there yet.
 void intern_set_add(jl_value_t **set, uint64_t hash, void *member);
+
+// A set whose members, but for an image's, are reclaimed unless they are live or `keeps` says so.
+typedef struct {
+    jl_value_t **set;
+    bool (*keeps)(jl_value_t *member);
+    // During a collection.
+    VECTOR(struct tagged_member {
+        jl_value_t *member;
+        uint32_t tag;
+    })
+    hidden;
+    uint32_t live_count; // Of the hidden ones, which come first.
+} weak_intern_set_t;
+
+void intern_set_make_weak(weak_intern_set_t *weak);
 
 // Runs its body with each member. The set must not change meanwhile.
 #define INTERN_SET_FOR_EACH(set, member)                                                     \

@@ -62,7 +62,8 @@ static const builtin_struct_t builtin_structs[] = {
      "backedges:Any native:CodeInstance profile:Ptr shortcut:Ptr call_count:Ptr"},
     {&jl_code_instance_type, true, sizeof(code_instance_t),
      "? !def:MethodInstance next:CodeInstance rettype:Any rettype_const:Any roots:Any "
-     "assumptions:Any min_world:UInt64 max_world:UInt64 effects:UInt64 inferred:Ptr compiled:Ptr "
+     "assumptions:Any min_world:UInt64 max_world:UInt64 effects:UInt64 ended_in:UInt64 "
+     "compiled:Ptr "
      "entry:Ptr"},
 };
 

@@ -2,6 +2,7 @@
 //
 // Between `type_define` and `type_define_fields` the program runs, and may make types that mention
 // the unfinished one. Those wait on its name, and are finished along with it.
+#include "gc/reclaim.h"
 #include "types/types_internal.h"
 
 enum { LARGEST_PRIMITIVE_BITS = 1 << 23 };
@@ -25,7 +26,8 @@ jl_datatype_t *type_define(const type_definition_t *definition)
         jl_errorf("invalid number of bits in primitive type %s", name);
     jl_datatype_t *type = datatype_allocate();
     datatype_initialize(type, definition);
-    gc_pin(type->name); // Caches and profiles hold types without rooting them.
+    reclaim_hold(type->name); // Caches and profiles hold types without rooting them.
+    reclaim_count_definition();
     return type;
 }
 

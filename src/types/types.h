@@ -120,3 +120,8 @@ static inline bool value_isa(jl_value_t *value, jl_value_t *type)
 {
     return VALUE(type_of(value)) == type || type == VALUE(jl_any_type) || jl_isa(value, type);
 }
+
+// Reclaiming. The two questions are for the steps of an attachment.
+void types_start_reclaiming(void);
+bool type_can_recur(jl_value_t *type);       // Whether all that it mentions is live.
+bool type_needs_dead_name(jl_value_t *type); // Whether every value of it would mention one.

@@ -24,15 +24,32 @@ function one_round(n::Int)
     return eval(:(let squares = [i^2 for i in 1:100]; sum(squares) + $n end))
 end
 
+# Replaces a module, and with it a type, a constant and methods of Base's functions.
+function replace_module(n::Int)
+    return @eval module Scratch
+        struct Point{T}
+            x::T
+        end
+        const OFFSET = $n
+        Base.:+(a::Point, b::Point) = Point(a.x + b.x + OFFSET)
+        @generated width(::Point{T}) where {T} = sizeof(T)
+        total(points; scale=1) = scale * width(sum(points))
+        for _ in 1:300
+            total([Point(i) for i in 1:100]; scale=2) == 16 || error("wrong result")
+        end
+    end
+end
+
 function main(seconds::Float64)
     start, rounds = time(), 0
-    println(lpad.(("seconds", "definitions", "live MB", "resident MB"), 13)...)
+    println(lpad.(("seconds", "rounds", "live MB", "resident MB"), 13)...)
     for part in 1:10
         while time() < start + seconds * part / 10
             one_round(rounds += 1)
+            replace_module(rounds)
         end
         GC.gc()
-        figures = round.((Base.gc_live_bytes() / 2^20, resident_megabytes()); digits=1)
+        figures = round.((Base.gc_live_bytes() / 2^20, resident_megabytes()); digits=2)
         println(lpad.((round(Int, time() - start), rounds, figures...), 13)...)
         flush(stdout)
     end
