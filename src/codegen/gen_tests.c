@@ -190,11 +190,10 @@ value_t gen_typeof(generator_t *g, value_t value)
     lir_builder_t *b = g->builder;
     if (is_concrete(value.type))
         return value_constant(g, value.type);
-    // A type lives for good, so it needs no root.
     if (!value.leaves)
         return value_boxed(g, VALUE(jl_datatype_type),
-                           lir_reinterpret(b, LIR_PTR, gen_type_word(g, gen_box(g, value))));
-    merge_t merge = merge_new(g, (lir_type_t[]){LIR_PTR}, 1);
+                           lir_reinterpret(b, LIR_REF, gen_type_word(g, gen_box(g, value))));
+    merge_t merge = merge_new(g, (lir_type_t[]){LIR_REF}, 1);
     value_t part;
     for (cases_t cases = {value}; gen_next_case(g, &cases, &part);)
         merge_add(g, &merge, (lir_value_t[]){gen_box(g, gen_typeof(g, part))});

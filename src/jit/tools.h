@@ -6,7 +6,7 @@
 // The code from `offset` on, until the next row, comes from this place.
 typedef struct {
     uint32_t offset;
-    const ir_location_t *location; // The compiler keeps these for good. May be NULL.
+    const ir_location_t *location; // It lasts as long as the code. May be NULL.
 } code_row_t;
 
 typedef struct {

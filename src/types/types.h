@@ -1,7 +1,7 @@
 // Building and relating types. Nothing here reaches a safepoint, so nothing needs rooting.
 //
-// Invariant: a DataType without free variables is interned and lives for good, and two concrete
-// types are equal only if they are the same object.
+// Invariant: a DataType without free variables is interned and lives as long as the names in it,
+// and two concrete types are equal only if they are the same object.
 #pragma once
 #include "object/object.h"
 

@@ -67,3 +67,11 @@ println(describe(old))
 flush(stdout)
 doomed = nothing
 reclaim()
+
+# A type outlives its only instance.
+function name_after_reclaiming()
+    type = typeof(@eval (; x=1) -> x)
+    invokelatest(reclaim)
+    return invokelatest(type.instance)
+end
+println(name_after_reclaiming())
