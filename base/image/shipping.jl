@@ -34,7 +34,7 @@ end
 function rehearse_reports()
     errors = Any[ErrorException("a"), ArgumentError("a"), DivideError(), DomainError(-1.5, "a"), SystemError("a", 2), IOError("a", 1),
         AssertionError("a"), EOFError(), OverflowError("a"), DimensionMismatch("a"), BoundsError([1], (2,)), InexactError(:a, Int, 0.5),
-        StackOverflowError(), OutOfMemoryError(), InterruptException()]
+        InvalidStateException("a", :a), StringIndexError("é", 2), StackOverflowError(), OutOfMemoryError(), InterruptException()]
     for sample in (1, 'c', "text", SubString("text", 2), :name)
         push!(errors, KeyError(sample), ArgumentError("a $sample $(repr(sample))"))
     end
@@ -84,6 +84,7 @@ mutable struct Shipment
     const reports::Vector{Any} # Functions that `rehearse_reports` covers.
     const registrars::Vector{Any} # Functions whose first argument is called later.
     const reflections::Vector{Any} # Functions that look at methods or globals which are not called.
+    const writers::Vector{Any} # Functions that make the text of an exception.
     const header::String
     const header_path::String
 end
@@ -108,7 +109,9 @@ function prepare_executable()
         push!(signatures, typeintersect(method.sig, Tuple{typeof(showerror),IOContext{IOBuffer},Any}))
     end
     return Shipment(signatures, Any[:run_shipped_program, :SHIPPED_MAIN], forget_unloaded_libraries(), Any[],
-        Any[failure_text, run_exit_hooks], Any[atexit, finalizer, Task], Any[names, methods, hasmethod, which, code_lowered, Docs.meta], "", "")
+        Any[failure_text, run_exit_hooks], Any[atexit, finalizer, Task],
+        Any[names, unsorted_names, methods, hasmethod, which, code_lowered, Docs.meta, current_exceptions],
+        Any[error, string, repr, print, show, sprint, summary, join], "", "")
 end
 
 function prepare_library(path::String)
@@ -126,7 +129,7 @@ function prepare_library(path::String)
     header_path = joinpath(dirname(path), first(split(name, ".so"; limit=2)) * ".h")
     header_path == path && error("the library $path would be overwritten by its own header")
     return Shipment(signatures, Any[:start_library, :serve_library, :run_exit_hooks], modules,
-        Any[entry.name for entry in entries], Any[], Any[], Any[], c_header(entries, name), header_path)
+        Any[entry.name for entry in entries], Any[], Any[], Any[], Any[], c_header(entries, name), header_path)
 end
 
 function prepare_shipment(path::String, is_library::Bool)

@@ -22,8 +22,8 @@ function run_exit_hooks(status::Int)
         hook = pop!(EXIT_HOOKS)
         try
             invokelatest(applicable, hook, Cint(status)) ? invokelatest(hook, Cint(status)) : invokelatest(hook)
-        catch
-            invokelatest(display_error, current_exceptions())
+        catch error
+            invokelatest(report_failure, error)
         end
     end
 end

@@ -4,7 +4,8 @@
 // methods are those that can take the types that are made, and they are inferred in turn: for each
 // such type if there are few, or else for the site's own.
 // Where a library only builds the message of an exception, open sites are left unfollowed, since
-// printing a value of any type reaches nearly everything.
+// printing a value of any type reaches nearly everything; but not if any handler looks at what it
+// catches.
 #include "compiler/compiler.h"
 #include "dispatch/dispatch_internal.h"
 #include "image/prune_internal.h"
@@ -13,7 +14,7 @@
 #include "support/symbols.h"
 #include "types/types.h"
 
-enum { MOST_BODIES = 2000, MOST_CALLS_PER_SITE = 32 };
+enum { MOST_BODIES = 2000, MOST_CALLS_PER_SITE = 32, MOST_BLOCKS = 64 };
 
 typedef enum { NOT_REACHED, FOR_MESSAGE, NEEDED } need_t;
 
@@ -32,7 +33,7 @@ typedef struct {
     value_list_t made, vaguely_made; // Concrete types, and the others.
     VECTOR(site_t) sites;
     VECTOR(code_instance_t *) instances;
-    bool has_failed;
+    bool follows_messages, has_failed;
 } follower_t;
 
 static bool is_listed(const jl_array_t *functions, jl_value_t *signature)
@@ -68,11 +69,28 @@ static bool add_candidate(method_t *method, void *context)
     return true;
 }
 
+// Whether a builtin can call a function or read a global that only its arguments' values tell.
+static bool reaches_by_value(builtin_id_t id)
+{
+    return id == BUILTIN_getglobal || id == BUILTIN_isdefinedglobal || id == BUILTIN_applicable ||
+           id == BUILTIN_invoke || id == BUILTIN_invokelatest || id == BUILTIN_invoke_in_world ||
+           id == BUILTIN_apply_iterate || id == BUILTIN_modifyfield || id == BUILTIN_eval ||
+           id == BUILTIN_include;
+}
+
+static builtin_id_t builtin_of_type(const jl_value_t *type)
+{
+    const jl_value_t *function = is_datatype(type) ? ((jl_datatype_t *)type)->instance : NULL;
+    return function ? builtin_id_of(function) : 0;
+}
+
 // Returns the specialization that it runs, if there is just one.
 static specialization_t *add_site(follower_t *follower, jl_value_t *signature, need_t need)
 {
     if (signature == jl_bottom_type || is_report(follower, signature))
         return NULL;
+    follower->has_failed |=
+        need == NEEDED && reaches_by_value(builtin_of_type(type_parameter(signature, 0)));
     if (type_has_flags(signature, TYPE_IS_DISPATCH_TUPLE)) {
         method_t *method = dispatch_which(signature, world_latest());
         specialization_t *only = method ? method_specialize(method, signature, NULL) : NULL;
@@ -114,10 +132,19 @@ static void add_any_call(follower_t *follower, jl_value_t *callee, need_t need)
     add_site(follower, SIGNATURE(callee, type_vararg(VALUE(jl_any_type), NULL)), need);
 }
 
+static void add_made(follower_t *follower, jl_value_t *type, need_t need)
+{
+    if (need == NEEDED && !type_has_flags(type, TYPE_IS_CONCRETE))
+        VECTOR_PUSH(follower->arena, &follower->vaguely_made, type);
+}
+
 static void follow_splat(follower_t *follower, const ir_value_t *call, need_t need)
 {
     jl_value_t *iterate = type_at(follower, call->operands[0]);
-    add_any_call(follower, type_at(follower, call->operands[1]), need);
+    jl_value_t *callee = type_at(follower, call->operands[1]);
+    add_any_call(follower, callee, need);
+    if (builtin_of_type(callee) == BUILTIN_tuple)
+        add_made(follower, call->type, need);
     for (uint32_t i = 2; i < call->operand_count; i++) {
         jl_value_t *type = call->operands[i]->type;
         if (!jl_subtype(type, VALUE(jl_anytuple_type)))
@@ -126,16 +153,21 @@ static void follow_splat(follower_t *follower, const ir_value_t *call, need_t ne
     }
 }
 
-static void follow_modification(follower_t *follower, const ir_value_t *call, need_t need)
+// Of the field that operand `first` and the next name.
+static jl_value_t *field_type_at(const follower_t *follower, const ir_value_t *call, uint32_t first)
 {
-    jl_datatype_t *owner = (jl_datatype_t *)call->operands[0]->type;
-    const jl_value_t *name = ir_constant_of(call->operands[1]);
+    jl_datatype_t *owner = (jl_datatype_t *)type_at(follower, call->operands[first]);
+    const jl_value_t *name = ir_constant_of(call->operands[first + 1]);
     ptrdiff_t field = type_has_flags(owner, TYPE_IS_CONCRETE) && name && is_symbol(name)
                           ? object_field_index(owner, (jl_sym_t *)name)
                           : -1;
+    return field < 0 ? VALUE(jl_any_type) : owner->types->items[field];
+}
+
+static void follow_modification(follower_t *follower, const ir_value_t *call, need_t need)
+{
     add_site(follower,
-             SIGNATURE(type_at(follower, call->operands[2]),
-                       field < 0 ? VALUE(jl_any_type) : owner->types->items[field],
+             SIGNATURE(type_at(follower, call->operands[2]), field_type_at(follower, call, 0),
                        type_at(follower, call->operands[3])),
              need);
 }
@@ -180,9 +212,12 @@ static void follow_builtin(follower_t *follower, const ir_value_t *call, need_t 
     case BUILTIN_new:
     case BUILTIN_splatnew:
     case BUILTIN_tuple:
-    case BUILTIN_memorynew:
-        if (need == NEEDED && !type_has_flags(call->type, TYPE_IS_CONCRETE))
-            VECTOR_PUSH(follower->arena, &follower->vaguely_made, call->type);
+    case BUILTIN_memorynew: add_made(follower, call->type, need); break;
+    case BUILTIN_getfield:
+    case BUILTIN_isdefined:
+        follower->has_failed |= need == NEEDED && call->operand_count > 1 &&
+                                call->operands[0]->type == VALUE(jl_module_type) &&
+                                !ir_constant_of(call->operands[1]);
         break;
     case BUILTIN_getglobal:
     case BUILTIN_isdefinedglobal:
@@ -207,16 +242,30 @@ static void follow_assignment(follower_t *follower, const ir_value_t *call, need
                  need);
 }
 
+static jl_value_t *result_of(const follower_t *follower, const ir_value_t *call,
+                             specialization_t *callee)
+{
+    const method_t *method = callee->def;
+    bool reads_field = method->name == SYMBOL("getproperty") && method->module == jl_base_module &&
+                       call->operand_count == 3 &&
+                       type_parameter(type_unwrap(method->sig), 1) == VALUE(jl_any_type);
+    return reads_field ? field_type_at(follower, call, 1)
+                       : compiler_result_type(callee, world_latest());
+}
+
 static void follow_value(follower_t *follower, const ir_value_t *value, need_t need)
 {
     if (value->op == IR_INVOKE) {
-        if (!is_report(follower, ((specialization_t *)value->object)->signature))
-            add_body(follower, (specialization_t *)value->object, need);
+        specialization_t *callee = (specialization_t *)value->object;
+        if (is_listed(follower->pruner->roots->writers, callee->signature) &&
+            type_has_flags(signature_from(follower, value, 0), TYPE_IS_DISPATCH_TUPLE))
+            add_site(follower, signature_from(follower, value, 0), need); // Not its shared body.
+        else if (!is_report(follower, callee->signature))
+            add_body(follower, callee, need);
     } else if (value->op == IR_CALL) {
         specialization_t *only = add_site(follower, signature_from(follower, value, 0), need);
         if (only)
-            map_put(follower->arena, &follower->results, value,
-                    compiler_result_type(only, world_latest()));
+            map_put(follower->arena, &follower->results, value, result_of(follower, value, only));
     } else if (value->op == IR_BUILTIN) {
         follow_builtin(follower, value, need);
     } else if (value->op == IR_HELPER && value->index == IR_HELPER_SET_GLOBAL) {
@@ -249,6 +298,101 @@ static void use_operands(const follower_t *follower, const ir_value_t *value, bo
     }
 }
 
+static bool is_writer(const follower_t *follower, jl_value_t *signature)
+{
+    if (signature == jl_bottom_type)
+        return false;
+    jl_value_t *callee = type_parameter(type_unwrap(signature), 0);
+    if (type_is_named(callee, jl_type_typename) && !type_has_free_vars(callee))
+        return jl_subtype(type_parameter(callee, 0), module_get(jl_core_module, "Exception"));
+    return is_listed(follower->pruner->roots->writers, signature);
+}
+
+static bool calls_writer(const follower_t *follower, const ir_value_t *value)
+{
+    return (value->op == IR_CALL || value->op == IR_INVOKE) &&
+           is_writer(follower, signature_from(follower, value, 0));
+}
+
+// Whether a later instruction of its block takes it.
+static bool is_taken(const ir_value_t *value)
+{
+    for (const ir_value_t *user = value->next; user; user = user->next) {
+        for (uint32_t i = 0; i < user->operand_count; i++) {
+            if (user->operands[i] == value)
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool is_inside(const ir_location_t *location, const specialization_t *frame)
+{
+    while (location && location->specialization != frame)
+        location = location->inlined_at;
+    return location;
+}
+
+// Whether every path from here throws before it leaves `frame`. A block is also cold if it leads to
+// `exit`, or to a throw of some caller's.
+static bool ends_in_throw(const follower_t *follower, const ir_value_t *value,
+                          const specialization_t *frame, int *blocks_left)
+{
+    const ir_block_t *block = value->block;
+    if (--*blocks_left < 0 || !(block->flags & IR_BLOCK_COLD))
+        return false;
+    for (; value != block->last; value = value->next) {
+        if (value->location && !is_inside(value->location, frame))
+            return false;
+    }
+    for (uint32_t i = 0; i < block->successor_count; i++) {
+        if (!ends_in_throw(follower, block->successors[i]->first, frame, blocks_left))
+            return false;
+    }
+    const ir_value_t *end = block->last->previous;
+    return block->successor_count > 0 || !end || end->op == IR_HELPER ||
+           (end->op == IR_BUILTIN && end->index == BUILTIN_throw) || calls_writer(follower, end);
+}
+
+// Whether a library does this only to describe a failure, rather than, say, to clean up before it.
+static bool is_for_message(const follower_t *follower, const ir_value_t *value)
+{
+    if (follower->follows_messages || !(value->block->flags & IR_BLOCK_COLD))
+        return false;
+    bool describes = calls_writer(follower, value) || (value->op != IR_INVOKE && is_taken(value));
+    for (const ir_location_t *at = value->location; at && at->specialization; at = at->inlined_at) {
+        const specialization_t *frame = at->specialization;
+        if (reach_is_programs(frame->def->module))
+            return false;
+        bool is_writing = is_listed(follower->pruner->roots->writers, frame->signature);
+        if (describes && !is_writing && ends_in_throw(follower, value, frame, &(int){MOST_BLOCKS}))
+            return true;
+        describes = is_writing;
+    }
+    return false;
+}
+
+// The handler around the whole program does not count, as it only reports.
+static bool reads_exception(const follower_t *follower, const ir_function_t *body,
+                            const ir_value_t *value)
+{
+    if (value->op != IR_BUILTIN || value->index != BUILTIN_current_exception)
+        return false;
+    jl_value_t *outermost = list_items(follower->pruner->roots->signatures)[0];
+    return method_of(body, value) != dispatch_which(outermost, world_latest());
+}
+
+// Goes over what has been scanned again, since any message may now be seen. Without --trim, names
+// keep all that messages need.
+static void follow_messages(follower_t *follower)
+{
+    if (follower->follows_messages || !follower->pruner->roots->is_closed)
+        return;
+    follower->follows_messages = true;
+    for (uint32_t i = 0; i < follower->instances.count; i++)
+        VECTOR_PUSH(follower->arena, &follower->pending, follower->instances.items[i]->def);
+}
+
 static void scan(follower_t *follower, specialization_t *specialization)
 {
     need_t need = (need_t)(uintptr_t)map_get(&follower->needs, specialization);
@@ -264,15 +408,18 @@ static void scan(follower_t *follower, specialization_t *specialization)
     prune_mark_made(follower->pruner, body->result_type);
     if (need == NEEDED)
         follow_listed(follower, specialization);
+    if (body->has_rest)
+        add_made(follower, body->arguments[body->argument_count - 1]->type, need);
     IR_FOR_EACH_BLOCK (body, block) {
         IR_FOR_EACH_VALUE (block, value) {
             bool is_programs = reach_is_programs(method_of(body, value)->module);
-            bool is_failing = block->flags & IR_BLOCK_COLD || value->flags & IR_BEFORE_THROW;
             use_operands(follower, value, is_programs);
+            if (need == NEEDED && reads_exception(follower, body, value))
+                follow_messages(follower);
             for (const ir_location_t *at = value->location; need == NEEDED && at && at->inlined_at;
                  at = at->inlined_at)
                 follow_listed(follower, at->specialization);
-            follow_value(follower, value, is_failing && !is_programs ? FOR_MESSAGE : need);
+            follow_value(follower, value, is_for_message(follower, value) ? FOR_MESSAGE : need);
         }
     }
 }
@@ -385,7 +532,8 @@ bool prune_follow_calls(pruner_t *pruner)
     for (size_t i = 0; i < list_length(signatures); i++)
         add_site(&follower, list_items(signatures)[i], NEEDED);
     while (follower.pending.count > 0 && !follower.has_failed) {
-        while (follower.pending.count > 0 && follower.instances.count < MOST_BODIES)
+        while (follower.pending.count > 0 && follower.instances.count < MOST_BODIES &&
+               !follower.has_failed)
             scan(&follower, follower.pending.items[--follower.pending.count]);
         follower.has_failed |= follower.pending.count > 0;
         prune_mark_pending(pruner);

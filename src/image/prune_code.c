@@ -95,6 +95,23 @@ static bool builds_type(builtin_id_t id)
     return id == BUILTIN_apply_type || id == BUILTIN_typevar || id == BUILTIN_unionall;
 }
 
+static bool reads_global(builtin_id_t id)
+{
+    return id == BUILTIN_getglobal || id == BUILTIN_isdefinedglobal || id == BUILTIN_getfield ||
+           id == BUILTIN_isdefined;
+}
+
+// Any global of a module may be the one that it asks for by a computed name. Base is too
+// large for that, so it names the few that it treats so elsewhere too.
+static void use_globals(const scanner_t *scanner, const jl_module_t *module)
+{
+    if (module == jl_base_module || module == jl_core_module)
+        return;
+    const jl_svec_t *slots = module->bindings.slots;
+    for (size_t i = 0; i < slots->length; i++)
+        prune_mark(scanner->pruner, slots->items[i], USED);
+}
+
 static origin_t scan_call(scanner_t *scanner, const int32_t *words, uint32_t count)
 {
     origin_t callee = read_operand(scanner, words[0]), result = {.is_built = true};
@@ -110,6 +127,8 @@ static origin_t scan_call(scanner_t *scanner, const int32_t *words, uint32_t cou
         if (previous && value && is_module(previous) && is_symbol(value))
             prune_mark(scanner->pruner,
                        module_find_binding((jl_module_t *)previous, (jl_sym_t *)value), USED);
+        if (previous && !value && is_module(previous) && i == 2 && reads_global(id))
+            use_globals(scanner, (jl_module_t *)previous);
         previous = value;
         for (uint32_t j = 0; builds_type(id) && j < argument.parts.count; j++)
             VECTOR_PUSH(&scanner->arena, &result.parts, argument.parts.items[j]);

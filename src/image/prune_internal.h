@@ -10,12 +10,13 @@ typedef enum { UNMARKED, KEPT, USED } level_t;
 typedef struct pruner {
     const prune_roots_t *roots;
     // If set, the calls could all be followed, so nothing can ask for the rest of Base by name, and
-    // the libraries that are not loaded need only what that marked.
+    // a library that is not loaded is needed only if they entered it.
     const struct pruner *exact;
     bool follows_names; // A method keeps those of each function that it names.
     arena_t arena;
     map_t levels;
     map_t arities; // From the name of a function's type to a bit for each count it is called with.
+    map_t entered; // The roots of the modules that have a marked method.
     value_list_t marked, pending;
     VECTOR(jl_module_t *) modules;
     assumptions_t assumptions;

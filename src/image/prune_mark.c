@@ -78,6 +78,13 @@ static void keep_code_of(pruner_t *pruner, const specialization_t *specializatio
         prune_mark(pruner, instance->roots, KEPT);
 }
 
+static const jl_module_t *root_of(const jl_module_t *module)
+{
+    while (module->parent != module)
+        module = module->parent;
+    return module;
+}
+
 // Not its machine code: a caller that finds none makes a boxed call.
 static void trace_instance(pruner_t *pruner, const code_instance_t *instance)
 {
@@ -85,6 +92,8 @@ static void trace_instance(pruner_t *pruner, const code_instance_t *instance)
     const value_list_t *subjects = map_get(&pruner->assumptions.subjects, instance);
     for (uint32_t i = 0; subjects && i < subjects->count; i++) {
         prune_mark(pruner, subjects->items[i], KEPT);
+        if (type_has_flags(subjects->items[i], TYPE_IS_DISPATCH_TUPLE)) // As `applicable` asks.
+            prune_mark(pruner, dispatch_which(subjects->items[i], world_latest()), KEPT);
         const value_list_t *callees = map_get(&pruner->assumptions.instances, subjects->items[i]);
         if (callees)
             keep_all(pruner, callees->items, callees->count);
@@ -150,6 +159,9 @@ static void trace(pruner_t *pruner, jl_value_t *object)
     } else if (type == jl_code_instance_type) {
         trace_instance(pruner, (code_instance_t *)object);
     } else if (type == jl_method_type || type == jl_bytecode_type) {
+        if (type == jl_method_type)
+            map_put(&pruner->arena, &pruner->entered, root_of(((method_t *)object)->module),
+                    object);
         if (pruner->follows_names && type == jl_bytecode_type)
             prune_mark_code(pruner, (bytecode_t *)object, NULL);
         else if (pruner->follows_names)
@@ -200,10 +212,8 @@ static bool is_called_by_name(const pruner_t *pruner, const table_t *table, cons
 
 static bool is_loaded(const pruner_t *pruner, const jl_module_t *module)
 {
-    while (module->parent != module)
-        module = module->parent;
     for (size_t i = 0; i < list_length(pruner->roots->modules); i++) {
-        if (list_items(pruner->roots->modules)[i] == VALUE(module))
+        if (list_items(pruner->roots->modules)[i] == VALUE(root_of(module)))
             return true;
     }
     return false;
@@ -218,7 +228,8 @@ static bool keeps_every_name(const pruner_t *pruner, const jl_module_t *module)
 
 static bool is_left_out(const pruner_t *pruner, const method_t *method)
 {
-    return pruner->exact && !level_of(pruner->exact, method) && !is_loaded(pruner, method->module);
+    return pruner->exact && !map_get(&pruner->exact->entered, root_of(method->module)) &&
+           !is_loaded(pruner, method->module);
 }
 
 static void mark_methods(pruner_t *pruner)
@@ -244,6 +255,25 @@ static bool is_made_by_engine(const binding_t *binding)
            !(value && type_has_flags(value, TYPE_IS_PRIMITIVE));
 }
 
+// Calls that could not be followed may be reflection, so a script's own definitions stay.
+static bool is_defined_by_script(const pruner_t *pruner, const binding_t *binding)
+{
+    return pruner->follows_names && binding->partitions &&
+           root_of(binding->module) == jl_main_module && reach_is_programs(binding->module) &&
+           binding->name != SYMBOL("eval") && binding->name != SYMBOL("include") &&
+           binding->name->name[0] != '@' && binding->name->name[0] != '#';
+}
+
+// A type or function is shown with its module unless its name leads to it.
+static bool names_marked_value(const pruner_t *pruner, const binding_t *binding)
+{
+    if (!pruner->follows_names || !level_of(pruner, binding->name) ||
+        !(binding->flags & BINDING_EXPORTED || binding->partitions))
+        return false;
+    resolution_t found = binding_resolve((binding_t *)binding, world_latest());
+    return found.kind == BINDING_CONSTANT && level_of(pruner, found.restriction);
+}
+
 static void mark_bindings(pruner_t *pruner, const jl_module_t *module)
 {
     bool is_whole = keeps_every_name(pruner, module);
@@ -252,9 +282,11 @@ static void mark_bindings(pruner_t *pruner, const jl_module_t *module)
         const binding_t *binding = (binding_t *)slots->items[i];
         if (!binding)
             continue;
-        if (is_whole || is_made_by_engine(binding) || level_of(pruner, binding->name) == USED)
+        if (is_whole || is_made_by_engine(binding) || is_defined_by_script(pruner, binding) ||
+            level_of(pruner, binding->name) == USED)
             prune_mark(pruner, binding, USED);
-        else if (binding->name == module->name || module == jl_core_module)
+        else if (binding->name == module->name || module == jl_core_module ||
+                 (!level_of(pruner, binding) && names_marked_value(pruner, binding)))
             prune_mark(pruner, binding, KEPT);
     }
 }

@@ -19,7 +19,8 @@ enum { PACKING_LEVEL = LZ4HC_CLEVEL_OPT_MIN, MOST_READY_BYTES = 2 << 20 };
 
 // Base.Shipment.
 typedef struct {
-    jl_array_t *signatures, *values, *modules, *exports, *reports, *registrars, *reflections;
+    jl_array_t *signatures, *values, *modules, *exports, *reports, *registrars, *reflections,
+        *writers;
     string_t *header, *header_path;
 } shipment_t;
 
@@ -108,6 +109,7 @@ static void compile_and_prune(const shipment_t *shipment, specialization_list_t 
     prune_roots_t roots = {.reports = shipment->reports,
                            .registrars = shipment->registrars,
                            .reflections = shipment->reflections,
+                           .writers = shipment->writers,
                            .values = shipment->values,
                            .modules = options.trim ? NULL : shipment->modules,
                            .is_closed = options.trim,
