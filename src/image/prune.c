@@ -45,7 +45,8 @@ static void sweep_module(const pruner_t *pruner, jl_module_t *module)
     }
     jl_array_t *users = marked_of(pruner, module->users, 1);
     module->users = users ? users : list_new(NULL, 0);
-    module->docs = NULL;
+    if (!level_of(pruner, module->docs))
+        module->docs = NULL;
 }
 
 // Returns whether anything is left.

@@ -128,6 +128,13 @@ static void trace_method(pruner_t *pruner, const method_t *method)
         trace_generator(pruner, method);
 }
 
+// Reading them is reflection, so a program whose calls could all be followed does not.
+static bool keeps_docstrings(const pruner_t *pruner, const jl_module_t *module)
+{
+    return pruner->follows_names && !pruner->exact && reach_is_programs(module) &&
+           (!pruner->roots->is_closed || root_of(module) == jl_main_module);
+}
+
 static gc_visitor_t visitor_for(const jl_value_t *object, level_t level)
 {
     if (level != USED || is_typevar(object))
@@ -150,6 +157,8 @@ static void trace(pruner_t *pruner, jl_value_t *object)
     } else if (type == jl_module_type) {
         const jl_module_t *module = (jl_module_t *)object;
         KEEP(pruner, module->name, module->parent, module->usings);
+        if (keeps_docstrings(pruner, module))
+            prune_mark(pruner, module->docs, USED);
     } else if (type == jl_binding_type) {
         trace_binding(pruner, (binding_t *)object, level);
     } else if (type == jl_method_instance_type) {

@@ -37,8 +37,9 @@ check 'function (@main)(args)
     end
 end'
 
-check 'answer() = 42
+check '"The answer."
+answer() = 42
 function (@main)(args)
     println(getfield(Main, Symbol("answe", Char(114 + length(args))))())
-    println(Base.CoreLogging.Warn)
+    println(Base.CoreLogging.Warn, " ", Docs.hasdoc(Main, :answer))
 end'
