@@ -3,7 +3,6 @@
 # General categories, numbered as utf8proc does, with two more for what is not a code point.
 const CATEGORY_UNASSIGNED = 0
 const CATEGORY_UPPERCASE = 1
-const CATEGORY_TITLECASE = 3
 const CATEGORY_OTHER_LETTER = 5
 const CATEGORY_DIGIT = 9
 const CATEGORY_OTHER_NUMBER = 11
