@@ -107,10 +107,12 @@ bool reclaim_is_due(void)
 // Native records press on no budget of the collector's, so they ask for a collection themselves.
 void reclaim_count_definition(void)
 {
-    definition_count++;
+    static _Atomic size_t surviving_bytes;
+    if (definition_count++ == 0)
+        surviving_bytes = heap.old_bytes;
     size_t count = __atomic_load_n(&attachment_count, __ATOMIC_RELAXED);
     size_t bearable =
-        LEAST_NATIVE_GROWTH + heap.old_bytes + 2 * old_attachment_count * BYTES_PER_ATTACHMENT;
+        LEAST_NATIVE_GROWTH + surviving_bytes + 2 * old_attachment_count * BYTES_PER_ATTACHMENT;
     if (count * BYTES_PER_ATTACHMENT > bearable && reclaim_is_due()) {
         heap.wants_full = true;
         gc_request_collection(jl_current_task->thread);
