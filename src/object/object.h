@@ -149,6 +149,7 @@ struct jl_datatype_t {
     uint32_t size; // Of an instance, without the header; the fixed part of a variable-sized one.
     uint16_t alignment;
     uint16_t flags;
+    uint64_t name_bits; // Of a tuple type, for type_equality_hash; 0 until it is asked for.
 };
 
 typedef struct {

@@ -1,8 +1,10 @@
 // What base/reflection asks of the engine through ccall. Field indices start at 1.
 #include "dispatch/dispatch.h"
 #include "gc/gc.h"
+#include "runtime/builtins.h"
 #include "runtime/errors.h"
 #include "support/hash.h"
+#include "types/type_meter.h"
 #include "types/types.h"
 
 static const layout_t *require_layout(jl_datatype_t *type)
@@ -54,6 +56,30 @@ jl_value_t *reflect_shallow_copy(jl_value_t *object)
 void reflect_force_field(jl_value_t *object, int64_t field, jl_value_t *value)
 {
     object_set_field(object, (size_t)field - 1, value);
+}
+
+static void remove_meter(void *unused)
+{
+    type_meter = NULL;
+}
+
+// Calls a builtin that runs no Julia code, and charges its work on types to `meter`.
+jl_value_t *reflect_call_metered(type_meter_t *meter, jl_value_t *builtin, jl_value_t **args,
+                                 uint32_t count)
+{
+    builtin_id_t id = builtin_id_of(builtin);
+    assert(id != BUILTIN_NONE && builtin_info[id].effects != EFFECTS_CALLS);
+    cleanup_t cleanup;
+    cleanup_push(&cleanup, remove_meter, NULL);
+    meter->pending = 0;
+    type_meter = meter;
+    jl_value_t *result = builtin_call(jl_current_task, id, args, count);
+    if (is_type(result)) { // Dispatch makes these walks over any type that is passed.
+        type_has_free_vars(result);
+        type_equality_hash(result);
+    }
+    cleanup_pop(&cleanup);
+    return result;
 }
 
 static void push_once(jl_array_t *list, map_t *seen, arena_t *arena, jl_sym_t *name)

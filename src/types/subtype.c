@@ -66,6 +66,7 @@ static bool equal(solver_t *solver, jl_value_t *x, jl_value_t *y);
 // Quick rejection by names and lengths alone. It never rejects a subtype.
 static bool cannot_be_subtype(jl_value_t *x, jl_value_t *y)
 {
+    type_spend(1);
     x = type_unwrap(x);
     y = type_unwrap(y);
     if (x == y || y == ANY || x == BOTTOM || is_typevar(x))
@@ -88,7 +89,7 @@ static bool cannot_be_subtype(jl_value_t *x, jl_value_t *y)
         return false;
     if (name != jl_tuple_typename || as_datatype(y)->name != name)
         return !type_ancestor(as_datatype(x), as_datatype(y)->name);
-    check_stack(jl_current_task);
+    enter_parameters(x);
     tuple_shape_t left = tuple_shape(x), right = tuple_shape(y);
     if ((!right.rest && left.count > right.count) || (!left.rest && left.count < right.count))
         return true;
@@ -146,8 +147,8 @@ static bool solve(solver_t *solver, judgement_t judge, jl_value_t *x, jl_value_t
 static variable_t *find_variable(const solver_t *solver, const void *var)
 {
     variable_t *variable = solver->variables;
-    while (variable && variable->var != var)
-        variable = variable->older;
+    for (; variable && variable->var != var; variable = variable->older)
+        type_spend(1);
     return variable;
 }
 
@@ -184,6 +185,7 @@ static variable_t *introduce(solver_t *solver, unionall_t type, bool flexible)
 {
     if (find_variable(solver, type.var))
         type = unionall_refresh(&type);
+    type_spend(sizeof(variable_t) / 8);
     variable_t *variable = ARENA_NEW(solver->arena, variable_t);
     variable->var = type.var;
     variable->body = type.body;
@@ -439,7 +441,7 @@ static bool split_union(const solver_t *solver, jl_value_t *type, jl_value_t **h
     }
     if (!type_is_named(type, jl_tuple_typename) || is_concrete(type))
         return false;
-    check_stack(jl_current_task);
+    enter_parameters(type);
     tuple_shape_t shape = tuple_shape(type);
     for (size_t index = 0; index < shape.count; index++) {
         if (!split_union(solver, shape.items[index], halves))
@@ -616,6 +618,7 @@ static bool subtype_tuple(solver_t *solver, jl_value_t *x, jl_value_t *y)
     if (left.rest || right.rest ? !lengths_fit(solver, &left, &right) : left.count != right.count)
         return false;
     size_t count = left.count > right.count ? left.count : right.count;
+    type_spend(count);
     for (size_t i = 0; i < count; i++) {
         jl_value_t *a = tuple_shape_element(&left, i), *b = tuple_shape_element(&right, i);
         if (!a || !b)
@@ -704,6 +707,7 @@ static bool subtype(solver_t *solver, jl_value_t *x, jl_value_t *y)
     if (x == y || y == ANY || x == BOTTOM)
         return true;
     check_stack(jl_current_task);
+    type_spend(1);
     if (is_datatype(x) && is_datatype(y))
         return subtype_datatype(solver, as_datatype(x), as_datatype(y));
 
@@ -755,6 +759,7 @@ static bool subtype(solver_t *solver, jl_value_t *x, jl_value_t *y)
 
 static bool equal(solver_t *solver, jl_value_t *x, jl_value_t *y)
 {
+    type_spend(1);
     variable_t *left = find_flexible(solver, x), *right = find_flexible(solver, y);
     if (right)
         right->always_met |= solver->optional == 0;
@@ -794,8 +799,14 @@ static NOINLINE bool run_solver(jl_value_t *a, jl_value_t *b, jl_value_t **value
                        .matched = count ? b : NULL,
                        .values = values,
                        .value_count = count};
+    cleanup_t cleanup;
+    bool metered = type_meter != NULL; // Then a throw is routine, and must not leak.
+    if (metered)
+        cleanup_push(&cleanup, arena_free, &arena);
     bool holds = solve(&solver, subtype, a, b);
-    if (arena.chunks)
+    if (metered)
+        cleanup_pop(&cleanup);
+    else if (arena.chunks)
         arena_free(&arena);
     return holds;
 }

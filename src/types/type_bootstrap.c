@@ -19,7 +19,7 @@ typedef struct {
 static const builtin_struct_t builtin_structs[] = {
     {&jl_datatype_type, true, sizeof(jl_datatype_t),
      "!name:TypeName !super:DataType !parameters:SimpleVector ? types:SimpleVector !instance:Any "
-     "layout:Any !hash:UInt64 size:UInt32 alignment:UInt16 flags:UInt16"},
+     "layout:Any !hash:UInt64 size:UInt32 alignment:UInt16 flags:UInt16 name_bits:UInt64"},
     {&jl_uniontype_type, false, sizeof(union_t), "a:Any b:Any"},
     {&jl_unionall_type, false, sizeof(unionall_t), "var:TypeVar body:Any"},
     {&jl_typeofbottom_type, false, 0, ""},

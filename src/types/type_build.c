@@ -109,6 +109,7 @@ void batch_end(batch_t *batch)
         if (batch_state.items.items[i].is_new)
             intern_set_add(&interned_types, type->hash, type);
     }
+    type_meter_settle();
     cleanup_pop(&batch->cleanup);
 }
 
@@ -124,6 +125,7 @@ typedef struct {
 // equal types may be of different kinds.
 static type_key_t key_new(jl_typename_t *name, jl_value_t *const *parameters, size_t count)
 {
+    type_spend(count);
     uint64_t hash = name->hash;
     for (size_t i = 0; i < count; i++) {
         jl_value_t *parameter = parameters[i];
@@ -229,6 +231,7 @@ static jl_datatype_t *family_body(const jl_typename_t *name)
 // The type without its supertype and layout.
 static jl_datatype_t *datatype_new(const type_key_t *key, uint16_t flags)
 {
+    type_spend(sizeof(jl_datatype_t) / 8);
     jl_datatype_t *type = datatype_allocate();
     type->name = key->name;
     type->super = jl_any_type;
@@ -270,6 +273,8 @@ static jl_datatype_t *intern(const type_key_t *key)
             type = batch_state.items.items[i].type;
     }
     if (!type) {
+        type_spend(batch_state.items.count / 4);
+        type_spend_lasting(sizeof *type + key->count * sizeof(jl_value_t *));
         type = datatype_new(key, closed_flags(key));
         batch_push(type, true);
         set_supertype(type);
@@ -372,6 +377,7 @@ jl_value_t *type_tuple(jl_value_t *const *parameters, size_t count)
     size_t repeats = counted ? (size_t)unbox_int64(last->N) : element != BOTTOM;
     if (repeats > MOST_TYPE_PARTS)
         throw_type_too_large(MOST_TYPE_PARTS, "fields");
+    type_spend(repeats);
     SCRATCH_VALUES(expanded, count - 1 + repeats);
     memcpy(expanded, parameters, (count - 1) * sizeof *parameters);
     for (size_t i = 0; i < repeats; i++)

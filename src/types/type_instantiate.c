@@ -37,6 +37,7 @@ static bool is_parameter_value(const jl_datatype_t *type)
         return true;
     if (type->name != jl_tuple_typename && type->name != jl_namedtuple_typename)
         return false;
+    enter_parameters(type);
     for (size_t i = 0; i < type->types->length; i++) {
         if (!is_concrete(type->types->items[i]) ||
             !is_parameter_value(as_datatype(type->types->items[i])))
@@ -135,6 +136,7 @@ static void check_named_tuple(jl_value_t *names, jl_value_t *types)
         jl_value_t *name = object_get_field(names, i);
         if (!is_symbol(name))
             throw_type_error_in("NamedTuple", "name", VALUE(jl_symbol_type), name);
+        type_spend(i / 32);
         for (size_t j = 0; j < i; j++) {
             if (((jl_value_t **)names)[j] == name)
                 jl_errorf("duplicate field name in NamedTuple: \"%s\" is not unique",
@@ -202,13 +204,14 @@ static jl_value_t *substitute_unionall(unionall_t *type, const substitution_t *s
 
 static jl_value_t *substitute(jl_value_t *type, const substitution_t *substitution, bool checked)
 {
+    type_spend(1);
     if (is_typevar(type)) {
-        while (substitution && VALUE(substitution->var) != type)
-            substitution = substitution->outer;
+        for (; substitution && VALUE(substitution->var) != type; substitution = substitution->outer)
+            type_spend(1);
         return substitution ? substitution->value : type;
     }
     if (type_has_flags(type, TYPE_HAS_FREE_VARS)) {
-        check_stack(jl_current_task);
+        enter_parameters(type);
         return substitute_datatype(as_datatype(type), substitution, checked);
     }
     if (is_unionall(type))

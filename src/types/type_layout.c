@@ -14,7 +14,9 @@ static jl_svec_t *instantiate_fields(jl_datatype_t *type)
         jl_value_t *names = type_parameter(type, 0), *types = type_parameter(type, 1);
         if (type_is_named(types, jl_tuple_typename) && !tuple_shape(types).rest)
             return as_datatype(types)->parameters;
-        jl_svec_t *unknown = svec_allocate(is_tuple(names) ? object_field_count(names) : 0);
+        size_t count = is_tuple(names) ? object_field_count(names) : 0;
+        type_spend_lasting(count * sizeof(jl_value_t *));
+        jl_svec_t *unknown = svec_allocate(count);
         for (size_t i = 0; i < unknown->length; i++)
             unknown->items[i] = ANY;
         return unknown;
@@ -22,6 +24,7 @@ static jl_svec_t *instantiate_fields(jl_datatype_t *type)
     jl_svec_t *declared = as_datatype(type_unwrap(type->name->wrapper))->types;
     if (!declared || declared->length == 0)
         return declared;
+    type_spend_lasting(declared->length * sizeof(jl_value_t *));
     jl_svec_t *types = svec_allocate(declared->length);
     for (size_t i = 0; i < declared->length; i++)
         types->items[i] = type_substitute_parameters(declared->items[i], type);
@@ -49,7 +52,7 @@ static bool mentions_family(jl_value_t *type, const jl_typename_t *name)
         return ((vararg_t *)type)->T && mentions_family(((vararg_t *)type)->T, name);
     if (!is_datatype(type))
         return false;
-    check_stack(jl_current_task);
+    enter_parameters(type);
     bool found = as_datatype(type)->name == name;
     for (size_t i = 0; i < type_parameter_count(type) && !found; i++)
         found = mentions_family(type_parameter(type, i), name);
@@ -81,6 +84,7 @@ static jl_typename_t *complete_fields(jl_datatype_t *type);
 // Lays out whatever decides how a `type` is stored.
 static jl_typename_t *prepare_storage(jl_value_t *type)
 {
+    type_spend(1);
     if (is_union(type)) {
         jl_typename_t *unfinished = prepare_storage(as_union(type)->a);
         return unfinished ? unfinished : prepare_storage(as_union(type)->b);
@@ -95,6 +99,7 @@ static int32_t find_witness(const jl_datatype_t *type)
 {
     const layout_t *layout = type->layout;
     for (int64_t i = 0; i < (int64_t)layout->field_count - type->name->uninitialized_count; i++) {
+        type_spend(1);
         const field_layout_t *field = &layout->fields[i];
         if (field->kind == FIELD_BOXED)
             return (int32_t)field->offset;
@@ -159,6 +164,7 @@ static layout_t *layout_allocate(size_t field_count, size_t pointer_count)
 {
     size_t size = sizeof(layout_t) + field_count * sizeof(field_layout_t) +
                   pointer_count * sizeof(uint32_t) - sizeof(string_t);
+    type_spend_lasting(size);
     string_t *bytes = string_allocate(size);
     memset(bytes->bytes, 0, size);
     layout_t *layout = (layout_t *)bytes;

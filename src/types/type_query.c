@@ -15,7 +15,7 @@ static bool has_free_vars(jl_value_t *type, const scope_t *scope)
             return false;
         if (!scope)
             return true;
-        check_stack(jl_current_task);
+        enter_parameters(type);
         for (size_t i = 0; i < type_parameter_count(type); i++) {
             if (has_free_vars(type_parameter(type, i), scope))
                 return true;
@@ -23,10 +23,11 @@ static bool has_free_vars(jl_value_t *type, const scope_t *scope)
         return false;
     }
     if (is_typevar(type)) {
-        while (scope && scope->var != as_typevar(type))
-            scope = scope->outer;
+        for (; scope && scope->var != as_typevar(type); scope = scope->outer)
+            type_spend(1);
         return !scope;
     }
+    type_spend(1);
     if (is_unionall(type)) {
         jl_value_t *body = type_unwrap(type);
         if (is_datatype(body) && as_datatype(body)->name->wrapper == type)
@@ -58,7 +59,7 @@ static bool mentions(jl_value_t *type, const typevar_t *var, bool covariant)
     if (is_datatype(type)) {
         if (!(as_datatype(type)->flags & TYPE_HAS_FREE_VARS))
             return false;
-        check_stack(jl_current_task);
+        enter_parameters(type);
         covariant |= as_datatype(type)->name != jl_tuple_typename;
         for (size_t i = 0; i < type_parameter_count(type); i++) {
             if (mentions(type_parameter(type, i), var, covariant))
@@ -66,6 +67,7 @@ static bool mentions(jl_value_t *type, const typevar_t *var, bool covariant)
         }
         return false;
     }
+    type_spend(1);
     if (is_unionall(type)) {
         const typevar_t *inner = as_unionall(type)->var;
         return mentions(inner->lb, var, covariant) || mentions(inner->ub, var, covariant) ||
@@ -95,6 +97,7 @@ unsigned type_covariant_count(jl_value_t *type, typevar_t *var)
 {
     if (type == VALUE(var))
         return 1;
+    type_spend(1);
     if (is_union(type)) {
         unsigned a = type_covariant_count(as_union(type)->a, var);
         unsigned b = type_covariant_count(as_union(type)->b, var);
@@ -148,6 +151,7 @@ uint64_t type_hash(jl_value_t *type)
 {
     if (is_datatype(type))
         return as_datatype(type)->hash;
+    type_spend(1 + type_of(type)->size / 8);
     if (is_unionall(type))
         return hash_mix(type_hash(as_unionall(type)->body), type_hash(as_unionall(type)->var->ub));
     if (is_union(type))
@@ -170,6 +174,7 @@ static uint64_t three_bits(uint64_t hash)
 // spelled: whether unions and `where` stand inside or outside a tuple, and in whatever order.
 static uint64_t name_bits(jl_value_t *type)
 {
+    type_spend(1);
     type = type_unwrap(type);
     if (is_typevar(type))
         return name_bits(as_typevar(type)->ub);
@@ -181,12 +186,18 @@ static uint64_t name_bits(jl_value_t *type)
         return three_bits(jl_type_typename->hash);
     if (as_datatype(type)->name != jl_tuple_typename)
         return three_bits(as_datatype(type)->name->hash);
-    check_stack(jl_current_task);
+    // It is kept, since tuples that share their parts are exponentially long to walk.
+    uint64_t bits = __atomic_load_n(&as_datatype(type)->name_bits, __ATOMIC_RELAXED);
+    if (bits)
+        return bits;
+    enter_parameters(type);
     tuple_shape_t shape = tuple_shape(type);
-    uint64_t bits = shape.rest ? name_bits(shape.rest) : 0;
+    bits = shape.rest ? name_bits(shape.rest) : 0;
     for (size_t i = 0; i < shape.count; i++)
         bits |= name_bits(shape.items[i]);
-    return bits << 1 | bits >> 63 | 1;
+    bits = bits << 1 | bits >> 63 | 1;
+    __atomic_store_n(&as_datatype(type)->name_bits, bits, __ATOMIC_RELAXED);
+    return bits;
 }
 
 // `Union{T, Bool} where T<:Real` is one spelling of `Real`. Returns the plain one, or `type`.
@@ -232,16 +243,18 @@ static bool identical(jl_value_t *a, jl_value_t *b, const scope_t *scope)
             return a == b;
         if (x->name != y->name || x->parameters->length != y->parameters->length)
             return false;
-        check_stack(jl_current_task);
+        enter_parameters(x);
         for (size_t i = 0; i < x->parameters->length; i++) {
             if (!identical(type_parameter(x, i), type_parameter(y, i), scope))
                 return false;
         }
         return true;
     }
+    type_spend(1 + type_of(a)->size / 8);
     if (is_typevar(a)) {
-        while (scope && scope->var != as_typevar(a) && scope->twin != as_typevar(b))
-            scope = scope->outer;
+        for (; scope && scope->var != as_typevar(a) && scope->twin != as_typevar(b);
+             scope = scope->outer)
+            type_spend(1);
         return scope ? scope->var == as_typevar(a) && scope->twin == as_typevar(b) : a == b;
     }
     if (is_unionall(a)) {

@@ -31,7 +31,7 @@ static int compare_spelling(jl_value_t *a, jl_value_t *b)
     }
     if (!is_datatype(a) || !is_datatype(b))
         return is_datatype(b) - is_datatype(a);
-    check_stack(jl_current_task);
+    enter_parameters(a);
     const jl_typename_t *x = as_datatype(a)->name, *y = as_datatype(b)->name;
     int order = x->module && y->module ? compare_names(x->module->name, y->module->name) : 0;
     if (!order)
@@ -56,12 +56,14 @@ static int member_rank(jl_value_t *member)
 
 static bool comes_before(jl_value_t *a, jl_value_t *b)
 {
+    type_spend(1);
     int order = member_rank(a) - member_rank(b);
     return (order ? order : compare_spelling(a, b)) < 0;
 }
 
 static bool absorbs(jl_value_t *wide, jl_value_t *narrow)
 {
+    type_spend(1);
     if (wide == narrow || wide == ANY)
         return true;
     if (is_closed(wide) && is_closed(narrow))
@@ -110,6 +112,7 @@ static size_t add_leaf(jl_value_t **members, size_t count, jl_value_t *added)
         if (members[i - 1] == added)
             return count;
     }
+    type_spend((count - place) / 32);
     memmove(members + place + 1, members + place, (count - place) * sizeof *members);
     members[place] = added;
     return count + 1;
@@ -123,6 +126,7 @@ jl_value_t *type_union(jl_value_t *const *types, size_t type_count)
             jl_type_error("Union", jl_type_type, types[i]);
         most += type_union_count(types[i]);
     }
+    type_spend(most);
     SCRATCH_VALUES(members, most);
     size_t count = 0;
     bool all_leaves = true;

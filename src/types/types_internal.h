@@ -4,6 +4,7 @@
 #include "object/symbol.h"
 #include "runtime/errors.h"
 #include "support/arena.h"
+#include "types/type_meter.h"
 #include "types/types.h"
 
 #define ANY VALUE(jl_any_type)
@@ -44,6 +45,13 @@ static inline bool is_closed(jl_value_t *type)
     if (is_datatype(type))
         return !(as_datatype(type)->flags & TYPE_HAS_FREE_VARS);
     return !type_has_free_vars(type);
+}
+
+// A walk calls this before it visits the parameters of `type`.
+ALWAYS_INLINE void enter_parameters(const void *type)
+{
+    check_stack(jl_current_task);
+    type_spend(type_parameter_count(type) + 1);
 }
 
 // The type itself or the supertype of it that is called `name`, or NULL.

@@ -3,12 +3,6 @@
 include("library.jl")
 const Library = instrumented_library("stdlib/Serialization/Serialization.jl")
 
-# A few honest bytes can ask for a billion digits, which would only be slow.
-function Library.deserialize(s::Library.AbstractSerializer, ::Type{BigFloat})
-    precision = min(Library.read_count(s.io), 10_000)
-    return BigFloat(Library.read_text(s.io); precision)
-end
-
 struct Point{T}
     x::T
     label::Union{Nothing,String}
@@ -25,7 +19,8 @@ function write_seeds(folder)
     values = (nothing, -7, 2.5, 'x', "text", :name, (1, "a"), (a = 1,), [1, 2], Any[1, [2.0]], [1 2; 3 4], 1:3, cycle,
         Point(0x01, "p"), Dict(:a => 1), IdDict(1 => 2), Set([1]), big(10)^30, big(0.5), r"a+"i, :(f(x) + 1), sin,
         Vector{T} where {T<:Real}, Union{Int,Missing}, Tuple{Vararg{Int,2}}, Base.Iterators, Core.svec(1), trues(3),
-        Union{Int,Nothing}[1, nothing], Memory{String}(undef, 1), [1, 2].ref, view([1, 2], 1:1), 1 // 2, Ref(1))
+        Union{Int,Nothing}[1, nothing], Memory{String}(undef, 1), [1, 2].ref, view([1, 2], 1:1), 1 // 2, Ref(1),
+        BitArray{100}, NTuple{3,Tuple{String,String}}[], Some(nothing), Dict(Any[1, [2]] => Pair{Int}))
     for (i, value) in enumerate(values)
         open(io -> Library.serialize(Library.Serializer(io), value), joinpath(folder, "seed$i"), "w")
     end

@@ -10,6 +10,8 @@ export AbstractSerializer, Serializer, deserialize, serialize
 const MAGIC = b"JouleSer"
 const FORMAT_VERSION = 0x01
 
+include("allowance.jl")
+
 "A state for writing or reading values: it has the fields of a `Serializer`."
 abstract type AbstractSerializer end
 
@@ -19,8 +21,9 @@ mutable struct Serializer{I<:IO} <: AbstractSerializer
     const table::IdDict{Any,Int} # In writing: the number of each object met.
     const objects::Vector{Any}   # In reading: the objects, by number.
     const pending::Vector{Int}   # In reading: the numbers of those still being made.
+    const allowance::Allowance   # In reading: what the value may still cost.
 
-    Serializer{I}(io::I) where {I<:IO} = new{I}(io, IdDict{Any,Int}(), Any[], Int[])
+    Serializer{I}(io::I) where {I<:IO} = new{I}(io, IdDict{Any,Int}(), Any[], Int[], Allowance())
 end
 
 Serializer(io::IO) = Serializer{typeof(io)}(io)
@@ -92,7 +95,8 @@ end
 
 """
 Read the next value that `serialize` wrote to a stream or file. Its types must be defined. Read only
-data that you trust: it can hold code, and objects that no constructor would make.
+data that you trust: it can hold code, and objects that no constructor would make. Data that
+would take far more memory or time than its length accounts for is refused.
 """
 function deserialize(io::IO)
     magic = read(io, length(MAGIC))

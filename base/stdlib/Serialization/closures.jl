@@ -51,24 +51,33 @@ function serialize(s::AbstractSerializer, binding::Core.Binding)
     serialize(s, binding.name)
 end
 
-function define_closure_family(m::Module, name::Symbol, shown::Symbol, variables, names, types)
+function define_closure_family(s::AbstractSerializer, m::Module, name::Symbol, shown::Symbol, variables::Core.SimpleVector,
+                               names::Core.SimpleVector, types::Core.SimpleVector)
     wrapper = Core._structtype(m, name, variables, names, Core.svec(), false, length(names))
     family = Base.typename(wrapper)
     ccall(:reflect_force_field, Cvoid, (Any, Int, Any), family, Base.fieldindex(Core.TypeName, :singletonname), shown)
     Core._setsuper(wrapper, Function)
-    Core._typebody(wrapper, types)
+    metered(s.allowance, Core._typebody, Any[wrapper, types])
     return family
+end
+
+# A method table cannot stop halfway, so the signature is first made and walked on the meter.
+function define_method(s::AbstractSerializer, @nospecialize parts::Tuple)
+    signature = apply_type(s, Tuple, collect(Any, parts[1]::Core.SimpleVector))
+    spend_on_type(s.allowance, signature)
+    foreach(variable -> spend_on_type(s.allowance, variable), parts[2]::Core.SimpleVector)
+    return Core._method(parts...)
 end
 
 function read_closure_family(s::AbstractSerializer)
     id = deserialize(s)::UInt128
-    definition = deserialize(s)
+    definition = read_parts(s, 6)
     return @lock CLOSURE_LOCK begin
         known = get(CLOSURE_FAMILIES, id, nothing)
-        family = deserialize_cycle(s, known === nothing ? define_closure_family(definition...) : known)
+        family = deserialize_cycle(s, known === nothing ? define_closure_family(s, definition...) : known)
         methods = read_items(s)
         if known === nothing
-            foreach(parts -> Core._method(parts...), methods)
+            foreach(parts -> define_method(s, parts::Tuple), methods)
             CLOSURE_IDS[family], CLOSURE_FAMILIES[id] = id, family
         end
         family

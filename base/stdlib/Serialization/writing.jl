@@ -86,7 +86,20 @@ end
 
 # Whether the bytes of a `T` say all about it, and mean the same elsewhere.
 is_written_raw(@nospecialize T) = isbitstype(T) && sizeof(T) > 0 && !holds_pointer(T)
-holds_pointer(@nospecialize T) = T <: Ptr || any(holds_pointer, fieldtypes(T))
+
+function holds_pointer(@nospecialize T::DataType)
+    isprimitivetype(T) && return T <: Ptr
+    seen, waiting = IdDict{DataType,Nothing}(), DataType[T] # Types can share their parts.
+    while !isempty(waiting)
+        outer = pop!(waiting)
+        outer <: Ptr && return true
+        for i in 1:fieldcount(outer)
+            part = fieldtype(outer, i)::DataType
+            haskey(seen, part) || (seen[part] = nothing; push!(waiting, part))
+        end
+    end
+    return false
+end
 
 function serialize(s::AbstractSerializer, x::MemoryRef)
     serialize_type(s, typeof(x))
