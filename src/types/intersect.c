@@ -59,8 +59,10 @@ static jl_value_t *open_unionall(unifier_t *unifier, jl_value_t *type)
     if (find_unknown(unifier, VALUE(outer.var)))
         outer = unionall_refresh(&outer);
     typevar_t *var = outer.var;
-    bool diagonal =
-        type_is_diagonal(outer.body, var) && (var->lb == BOTTOM || is_concrete(var->lb));
+    // A value that meets the variable only once need not be of its lower bound.
+    bool diagonal = type_is_diagonal(outer.body, var) &&
+                    (var->lb == BOTTOM ||
+                     (is_concrete(var->lb) && type_least_covariant_count(outer.body, var) > 1));
     VECTOR_PUSH(unifier->arena, &unifier->unknowns,
                 (unknown_t){var, var->lb, var->ub, NULL, diagonal,
                             type_has_invariant_var(outer.body, var)});

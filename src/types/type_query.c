@@ -115,6 +115,24 @@ unsigned type_covariant_count(jl_value_t *type, typevar_t *var)
     return count < 2 ? count : 2;
 }
 
+unsigned type_least_covariant_count(jl_value_t *type, typevar_t *var)
+{
+    if (is_union(type)) {
+        unsigned a = type_least_covariant_count(as_union(type)->a, var);
+        unsigned b = type_least_covariant_count(as_union(type)->b, var);
+        return a < b ? a : b;
+    }
+    if (is_unionall(type) && as_unionall(type)->var != var)
+        return type_least_covariant_count(as_unionall(type)->body, var);
+    if (!type_is_named(type, jl_tuple_typename) || is_closed(type))
+        return type == VALUE(var);
+    tuple_shape_t shape = tuple_shape(type);
+    unsigned count = 0;
+    for (size_t i = 0; i < shape.count && count < 2; i++)
+        count += type_least_covariant_count(shape.items[i], var);
+    return count < 2 ? count : 2;
+}
+
 bool type_is_diagonal(jl_value_t *body, typevar_t *var)
 {
     return type_covariant_count(body, var) > 1 && !type_has_invariant_var(body, var);
@@ -177,9 +195,10 @@ static uint64_t name_bits(jl_value_t *type)
     type_spend(1);
     type = type_unwrap(type);
     if (is_typevar(type))
-        return name_bits(as_typevar(type)->ub);
+        return name_bits(type_plain_spelling(as_typevar(type)->ub));
     if (is_union(type))
-        return name_bits(as_union(type)->a) | name_bits(as_union(type)->b);
+        return name_bits(type_plain_spelling(as_union(type)->a)) |
+               name_bits(type_plain_spelling(as_union(type)->b));
     if (!is_datatype(type))
         return 0;
     if (type == VALUE(jl_typeofbottom_type))
@@ -192,33 +211,18 @@ static uint64_t name_bits(jl_value_t *type)
         return bits;
     enter_parameters(type);
     tuple_shape_t shape = tuple_shape(type);
-    bits = shape.rest ? name_bits(shape.rest) : 0;
+    bits = shape.rest ? name_bits(type_plain_spelling(shape.rest)) : 0;
     for (size_t i = 0; i < shape.count; i++)
-        bits |= name_bits(shape.items[i]);
+        bits |= name_bits(type_plain_spelling(shape.items[i]));
     bits = bits << 1 | bits >> 63 | 1;
     __atomic_store_n(&as_datatype(type)->name_bits, bits, __ATOMIC_RELAXED);
     return bits;
 }
 
-// `Union{T, Bool} where T<:Real` is one spelling of `Real`. Returns the plain one, or `type`.
-static jl_value_t *covering_bound(jl_value_t *type)
-{
-    jl_value_t *rest = type_unwrap(type);
-    if (!is_union(rest) || !is_closed(type))
-        return type;
-    for (; rest; rest = is_union(rest) ? as_union(rest)->b : NULL) {
-        jl_value_t *member = is_union(rest) ? as_union(rest)->a : rest;
-        jl_value_t *bound = is_typevar(member) ? as_typevar(member)->ub : NULL;
-        if (bound && is_closed(bound) && jl_subtype(type, bound))
-            return bound;
-    }
-    return type;
-}
-
 uint64_t type_equality_hash(jl_value_t *type)
 {
     if (is_unionall(type))
-        type = covering_bound(type);
+        type = type_plain_spelling(type);
     if (is_datatype(type)) {
         const jl_datatype_t *datatype = as_datatype(type);
         if (datatype == jl_typeofbottom_type)

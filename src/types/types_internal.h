@@ -142,9 +142,14 @@ unionall_t unionall_refresh(const unionall_t *type);
 bool type_has_invariant_var(jl_value_t *type, typevar_t *var);
 // How many of the values that a `type` holds must be of type `var`: 0, 1, or 2 for more.
 unsigned type_covariant_count(jl_value_t *type, typevar_t *var);
+// The same, for the values that hold the fewest.
+unsigned type_least_covariant_count(jl_value_t *type, typevar_t *var);
 // Whether `var` ranges over concrete types alone in `body where var`.
 bool type_is_diagonal(jl_value_t *body, typevar_t *var);
 bool parameters_equal(jl_value_t *a, jl_value_t *b); // Types or plain values.
+
+// An equal type without needless variables and union members, or `type` (type_spelling.c).
+jl_value_t *type_plain_spelling(jl_value_t *type);
 
 // The most fields, and the most references, that one type may have.
 enum { MOST_TYPE_PARTS = 1 << 25 };
