@@ -4,7 +4,14 @@
 // A part of `whole`, closed over the variables that it mentions.
 static jl_value_t *part_of(jl_value_t *part, jl_value_t *whole)
 {
-    return is_type_or_typevar(part) ? type_rewrap(part, whole) : part;
+    if (!is_unionall(whole) || !is_type_or_typevar(part) || is_closed(part))
+        return part;
+    const unionall_t *outer = as_unionall(whole);
+    part = part_of(part, outer->body);
+    // Without the parameter that fixed it, the variable would range over concrete types alone.
+    if (type_is_diagonal(part, outer->var) && type_has_invariant_var(outer->body, outer->var))
+        return type_substitute_one(part, outer->var, outer->var->ub);
+    return unionall_wrap(outer->var, part);
 }
 
 // The join of the elements of a tuple from `first` on.

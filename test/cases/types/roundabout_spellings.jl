@@ -13,6 +13,7 @@ for (A, B) in Any[
     (Tuple{Vararg{Union{Int,T} where T}}, Tuple),
     (Tuple{T} where T<:Int, Tuple{Int}),
     (Cell{T} where Int<:T<:Int, Cell{Int}),
+    (Shape{Union{Real,T}} where T<:Real, Shape{Real}),
     # These differ.
     (Tuple{Union{Nothing,T},T} where T<:Real, Tuple{Union{Nothing,Real},Real}),
     (Tuple{Union{Int,T},Cell{T}} where T<:Real, Tuple{Real,Cell{<:Real}}),
