@@ -20,7 +20,8 @@ function write_seeds(folder)
         Point(0x01, "p"), Dict(:a => 1), IdDict(1 => 2), Set([1]), big(10)^30, big(0.5), r"a+"i, :(f(x) + 1), sin,
         Vector{T} where {T<:Real}, Union{Int,Missing}, Tuple{Vararg{Int,2}}, Base.Iterators, Core.svec(1), trues(3),
         Union{Int,Nothing}[1, nothing], Memory{String}(undef, 1), [1, 2].ref, view([1, 2], 1:1), 1 // 2, Ref(1),
-        BitArray{100}, NTuple{3,Tuple{String,String}}[], Some(nothing), Dict(Any[1, [2]] => Pair{Int}))
+        BitArray{100}, NTuple{3,Tuple{String,String}}[], Some(nothing), Dict(Any[1, [2]] => Pair{Int}),
+        Vector{Tuple{Union{T,Vector{T}},T} where T<:Real})
     for (i, value) in enumerate(values)
         open(io -> Library.serialize(Library.Serializer(io), value), joinpath(folder, "seed$i"), "w")
     end

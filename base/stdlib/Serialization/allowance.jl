@@ -80,6 +80,7 @@ Pay for a walk over `x` that meets a shared part once for each mention, as `obje
 function spend_on_parts(allowance::Allowance, @nospecialize(x), by_content::Bool)
     spend_steps(allowance, x isa String ? 1 + sizeof(x) ÷ 64 : 1)
     by_content = by_content && hashes_parts(x)
+    by_content && x isa AbstractArray && spend_steps(allowance, 4 * min(ndims(x), 1 << 24)^2) # For its `length`.
     if x isa Type || x isa Symbol
         return
     elseif x isa Core.SimpleVector || by_content && x isa Union{Array,Memory}

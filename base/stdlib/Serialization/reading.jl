@@ -134,12 +134,13 @@ function read_array(s::AbstractSerializer, ::Type{A}) where {A<:Union{Array,Memo
     s.io isa IOBuffer && count > bytesavailable(s.io) && throw(EOFError())
     spend_memory(s.allowance, count * Base.elsize(A))
     x = deserialize_cycle(s, make_array(s, A, Int(count), extents))
-    if count > 0 && is_written_raw(eltype(A))
-        GC.@preserve x unsafe_read(s.io, pointer(x), sizeof(x))
+    memory = x isa Memory ? x : x.ref.mem # Even `length(x)` is quadratic in the dimensions.
+    if count > 0 && is_written_raw(s, eltype(A))
+        GC.@preserve memory unsafe_read(s.io, pointer(memory), sizeof(memory))
     else
-        for i in 1:length(x)
+        for i in 1:length(memory)
             item = deserialize(s)
-            item === Undefined() || (x[i] = expect(s, item, eltype(A)))
+            item === Undefined() || (memory[i] = expect(s, item, eltype(A)))
         end
     end
     return x
@@ -175,7 +176,7 @@ function deserialize(s::AbstractSerializer, ::Type{BigFloat})
     precision, text = read_count(s.io), read_text(s.io)
     spend_memory(s.allowance, max(precision, 0) ÷ 8)
     # Scaling by a power of ten takes many multiplications at full precision.
-    spend_steps(s.allowance, max(precision, 0) ÷ (any(in("eE@"), text) ? 4 : 64))
+    spend_steps(s.allowance, max(precision, 0) ÷ (any(in("eE@"), text) ? 4 : 16))
     return BigFloat(text; precision)
 end
 

@@ -74,7 +74,7 @@ function serialize(s::AbstractSerializer, x::Union{Array,Memory})
     start_shared(s, ARRAY_TAG, x) || return
     serialize(s, typeof(x))
     foreach(extent -> write_count(s.io, extent), size(x))
-    if is_written_raw(eltype(x))
+    if is_written_raw(s, eltype(x))
         GC.@preserve x unsafe_write(s.io, pointer(x), sizeof(x))
     else
         for i in 1:length(x)
@@ -85,14 +85,15 @@ function serialize(s::AbstractSerializer, x::Union{Array,Memory})
 end
 
 # Whether the bytes of a `T` say all about it, and mean the same elsewhere.
-is_written_raw(@nospecialize T) = isbitstype(T) && sizeof(T) > 0 && !holds_pointer(T)
+is_written_raw(s::AbstractSerializer, @nospecialize T) = isbitstype(T) && sizeof(T) > 0 && !holds_pointer(s, T)
 
-function holds_pointer(@nospecialize T::DataType)
+function holds_pointer(s::AbstractSerializer, @nospecialize T::DataType)
     isprimitivetype(T) && return T <: Ptr
     seen, waiting = IdDict{DataType,Nothing}(), DataType[T] # Types can share their parts.
     while !isempty(waiting)
         outer = pop!(waiting)
         outer <: Ptr && return true
+        spend_steps(s.allowance, 8 * fieldcount(outer))
         for i in 1:fieldcount(outer)
             part = fieldtype(outer, i)::DataType
             haskey(seen, part) || (seen[part] = nothing; push!(waiting, part))

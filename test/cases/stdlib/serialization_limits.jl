@@ -76,6 +76,7 @@ attempt("object", raw(S.TUPLE_TAG), number(2), doubling(Int, 27)...,
         raw(S.SHARED_OBJECT_TAG), Started(), applied(Partial, 1)..., Latest(), raw(S.UNDEFINED_TAG))
 attempt("elements", raw(S.TUPLE_TAG), number(2), doubling(Int, 27)...,
         raw(S.ARRAY_TAG), Started(), applied(Memory, 1)..., Latest(), number(1), raw(0))
+attempt("extents", raw(S.ARRAY_TAG), Started(), applied(Array, 2)..., Bool, 30_000, Raw(fill(0x01, 30_001)))
 attempt("precision", raw(S.OBJECT_TAG), BigFloat, number(1 << 40), number(1), raw(UInt8('1')))
 attempt("conversion", raw(S.ARRAY_TAG), Started(), Vector{Vector{Int}}, number(1), 1:10^10)
 attempt("splatting", raw(S.TYPEVAR_TAG), Started(), 1:10^10)
