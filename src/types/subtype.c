@@ -239,6 +239,17 @@ static void retire(solver_t *solver, variable_t *retired)
     solver->flexible_count -= retired->flexible;
 }
 
+// A type that lies below `type` whatever `var` stands for.
+static jl_value_t *narrow_without(jl_value_t *type, typevar_t *var)
+{
+    if (is_union(type))
+        return type_union2(narrow_without(as_union(type)->a, var),
+                           narrow_without(as_union(type)->b, var));
+    if (type == VALUE(var))
+        return var->lb;
+    return type_has_var(type, var) ? BOTTOM : type;
+}
+
 // Makes `type` fit to bound `variable`, by removing the rigid variables that it cannot depend on.
 // The result lies above `type` for all their values if `widen`, and else below.
 static jl_value_t *confine(solver_t *solver, const variable_t *variable, jl_value_t *type,
@@ -255,7 +266,7 @@ static jl_value_t *confine(solver_t *solver, const variable_t *variable, jl_valu
         else if (widen)
             type = unionall_wrap(inner->var, type);
         else
-            type = type == VALUE(inner->var) ? inner->var->lb : BOTTOM;
+            type = narrow_without(type, inner->var);
     }
     return type;
 }
@@ -692,6 +703,20 @@ static bool subtype_rigid(solver_t *solver, jl_value_t *x, jl_value_t *y)
     return upwards ? subtype(solver, above, y) : subtype(solver, x, below);
 }
 
+// A bound that mentions a deeper flexible variable ties that one's hands, so if the whole union
+// fails as a bound, each member is tried.
+static bool bound_by_union(solver_t *solver, variable_t *variable, jl_value_t *y)
+{
+    if (type_union_index(y, VALUE(variable->var)) >= 0)
+        return true;
+    const variable_t *inner = solver->variables;
+    while (inner &&
+           !(inner->flexible && inner->depth > variable->depth && type_has_var(y, inner->var)))
+        inner = inner->older;
+    uint32_t choice = inner ? choose(solver, 1 + (uint32_t)type_union_count(y)) : 0;
+    return add_upper_bound(solver, variable, choice ? type_union_member(y, choice - 1) : y);
+}
+
 // Members are sorted, so one walk passes over the first of those that both unions have.
 static jl_value_t *skip_shared_members(jl_value_t *x, jl_value_t *y)
 {
@@ -721,7 +746,7 @@ static bool subtype(solver_t *solver, jl_value_t *x, jl_value_t *y)
         return right->offset == 0 && check_bounds(solver, &(bound_t){right->exact, NULL}, x, true);
     }
     if (left)
-        return (is_union(y) && type_union_index(y, x) >= 0) || add_upper_bound(solver, left, y);
+        return is_union(y) ? bound_by_union(solver, left, y) : add_upper_bound(solver, left, y);
     if (right)
         return add_lower_bound(solver, right, x);
 

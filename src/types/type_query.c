@@ -197,8 +197,7 @@ static uint64_t name_bits(jl_value_t *type)
     if (is_typevar(type))
         return name_bits(type_plain_spelling(as_typevar(type)->ub));
     if (is_union(type))
-        return name_bits(type_plain_spelling(as_union(type)->a)) |
-               name_bits(type_plain_spelling(as_union(type)->b));
+        return name_bits(as_union(type)->a) | name_bits(as_union(type)->b);
     if (!is_datatype(type))
         return 0;
     if (type == VALUE(jl_typeofbottom_type))
@@ -221,7 +220,7 @@ static uint64_t name_bits(jl_value_t *type)
 
 uint64_t type_equality_hash(jl_value_t *type)
 {
-    if (is_unionall(type))
+    if (is_unionall(type) || is_union(type))
         type = type_plain_spelling(type);
     if (is_datatype(type)) {
         const jl_datatype_t *datatype = as_datatype(type);

@@ -149,8 +149,24 @@ static jl_value_t *simplify(jl_value_t *type, place_t place)
     return is_open_datatype(type) ? simplify_datatype(as_datatype(type), place) : type;
 }
 
+// Once a member is plain, it may overlap with the others.
+static jl_value_t *plain_union(jl_value_t *type)
+{
+    jl_value_t *rest = type;
+    while (rest && type_plain_spelling(first_member(rest)) == first_member(rest))
+        rest = later_members(rest);
+    if (!rest)
+        return type;
+    jl_value_t *plain = BOTTOM;
+    for (rest = type; rest; rest = later_members(rest))
+        plain = type_union2(plain, type_plain_spelling(first_member(rest)));
+    return plain;
+}
+
 jl_value_t *type_plain_spelling(jl_value_t *type)
 {
+    if (is_union(type))
+        return plain_union(type);
     if (!is_unionall(type) || !may_be_roundabout(type, true) || !is_closed(type))
         return type;
     jl_value_t *plain = simplify(type, PLACE_WIDENED);

@@ -14,6 +14,8 @@ for (A, B) in Any[
     (Tuple{T} where T<:Int, Tuple{Int}),
     (Cell{T} where Int<:T<:Int, Cell{Int}),
     (Shape{Union{Real,T}} where T<:Real, Shape{Real}),
+    (Union{Real,Union{Int,T} where T<:Union{Int,String}}, Union{Real,String}),
+    (Duo{Duo{Int,Union{S,T}} where T,S} where S, Duo{Duo{Int,Union{U,V}} where V,U} where U),
     # These differ.
     (Tuple{Union{Nothing,T},T} where T<:Real, Tuple{Union{Nothing,Real},Real}),
     (Tuple{Union{Int,T},Cell{T}} where T<:Real, Tuple{Real,Cell{<:Real}}),
