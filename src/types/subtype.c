@@ -66,6 +66,7 @@ static bool equal(solver_t *solver, jl_value_t *x, jl_value_t *y);
 // Quick rejection by names and lengths alone. It never rejects a subtype.
 static bool cannot_be_subtype(jl_value_t *x, jl_value_t *y)
 {
+    type_spend(1);
     x = type_unwrap(x);
     y = type_unwrap(y);
     if (x == y || y == ANY || x == BOTTOM || is_typevar(x))
@@ -88,7 +89,7 @@ static bool cannot_be_subtype(jl_value_t *x, jl_value_t *y)
         return false;
     if (name != jl_tuple_typename || as_datatype(y)->name != name)
         return !type_ancestor(as_datatype(x), as_datatype(y)->name);
-    check_stack(jl_current_task);
+    enter_parameters(x);
     tuple_shape_t left = tuple_shape(x), right = tuple_shape(y);
     if ((!right.rest && left.count > right.count) || (!left.rest && left.count < right.count))
         return true;
@@ -146,8 +147,8 @@ static bool solve(solver_t *solver, judgement_t judge, jl_value_t *x, jl_value_t
 static variable_t *find_variable(const solver_t *solver, const void *var)
 {
     variable_t *variable = solver->variables;
-    while (variable && variable->var != var)
-        variable = variable->older;
+    for (; variable && variable->var != var; variable = variable->older)
+        type_spend(1);
     return variable;
 }
 
@@ -184,6 +185,7 @@ static variable_t *introduce(solver_t *solver, unionall_t type, bool flexible)
 {
     if (find_variable(solver, type.var))
         type = unionall_refresh(&type);
+    type_spend(sizeof(variable_t) / 8);
     variable_t *variable = ARENA_NEW(solver->arena, variable_t);
     variable->var = type.var;
     variable->body = type.body;
@@ -237,6 +239,17 @@ static void retire(solver_t *solver, variable_t *retired)
     solver->flexible_count -= retired->flexible;
 }
 
+// A type that lies below `type` whatever `var` stands for.
+static jl_value_t *narrow_without(jl_value_t *type, typevar_t *var)
+{
+    if (is_union(type))
+        return type_union2(narrow_without(as_union(type)->a, var),
+                           narrow_without(as_union(type)->b, var));
+    if (type == VALUE(var))
+        return var->lb;
+    return type_has_var(type, var) ? BOTTOM : type;
+}
+
 // Makes `type` fit to bound `variable`, by removing the rigid variables that it cannot depend on.
 // The result lies above `type` for all their values if `widen`, and else below.
 static jl_value_t *confine(solver_t *solver, const variable_t *variable, jl_value_t *type,
@@ -253,7 +266,7 @@ static jl_value_t *confine(solver_t *solver, const variable_t *variable, jl_valu
         else if (widen)
             type = unionall_wrap(inner->var, type);
         else
-            type = type == VALUE(inner->var) ? inner->var->lb : BOTTOM;
+            type = narrow_without(type, inner->var);
     }
     return type;
 }
@@ -439,7 +452,7 @@ static bool split_union(const solver_t *solver, jl_value_t *type, jl_value_t **h
     }
     if (!type_is_named(type, jl_tuple_typename) || is_concrete(type))
         return false;
-    check_stack(jl_current_task);
+    enter_parameters(type);
     tuple_shape_t shape = tuple_shape(type);
     for (size_t index = 0; index < shape.count; index++) {
         if (!split_union(solver, shape.items[index], halves))
@@ -616,6 +629,7 @@ static bool subtype_tuple(solver_t *solver, jl_value_t *x, jl_value_t *y)
     if (left.rest || right.rest ? !lengths_fit(solver, &left, &right) : left.count != right.count)
         return false;
     size_t count = left.count > right.count ? left.count : right.count;
+    type_spend(count);
     for (size_t i = 0; i < count; i++) {
         jl_value_t *a = tuple_shape_element(&left, i), *b = tuple_shape_element(&right, i);
         if (!a || !b)
@@ -689,6 +703,20 @@ static bool subtype_rigid(solver_t *solver, jl_value_t *x, jl_value_t *y)
     return upwards ? subtype(solver, above, y) : subtype(solver, x, below);
 }
 
+// A bound that mentions a deeper flexible variable ties that one's hands, so if the whole union
+// fails as a bound, each member is tried.
+static bool bound_by_union(solver_t *solver, variable_t *variable, jl_value_t *y)
+{
+    if (type_union_index(y, VALUE(variable->var)) >= 0)
+        return true;
+    const variable_t *inner = solver->variables;
+    while (inner &&
+           !(inner->flexible && inner->depth > variable->depth && type_has_var(y, inner->var)))
+        inner = inner->older;
+    uint32_t choice = inner ? choose(solver, 1 + (uint32_t)type_union_count(y)) : 0;
+    return add_upper_bound(solver, variable, choice ? type_union_member(y, choice - 1) : y);
+}
+
 // Members are sorted, so one walk passes over the first of those that both unions have.
 static jl_value_t *skip_shared_members(jl_value_t *x, jl_value_t *y)
 {
@@ -704,6 +732,7 @@ static bool subtype(solver_t *solver, jl_value_t *x, jl_value_t *y)
     if (x == y || y == ANY || x == BOTTOM)
         return true;
     check_stack(jl_current_task);
+    type_spend(1);
     if (is_datatype(x) && is_datatype(y))
         return subtype_datatype(solver, as_datatype(x), as_datatype(y));
 
@@ -717,7 +746,7 @@ static bool subtype(solver_t *solver, jl_value_t *x, jl_value_t *y)
         return right->offset == 0 && check_bounds(solver, &(bound_t){right->exact, NULL}, x, true);
     }
     if (left)
-        return (is_union(y) && type_union_index(y, x) >= 0) || add_upper_bound(solver, left, y);
+        return is_union(y) ? bound_by_union(solver, left, y) : add_upper_bound(solver, left, y);
     if (right)
         return add_lower_bound(solver, right, x);
 
@@ -755,6 +784,7 @@ static bool subtype(solver_t *solver, jl_value_t *x, jl_value_t *y)
 
 static bool equal(solver_t *solver, jl_value_t *x, jl_value_t *y)
 {
+    type_spend(1);
     variable_t *left = find_flexible(solver, x), *right = find_flexible(solver, y);
     if (right)
         right->always_met |= solver->optional == 0;
@@ -794,8 +824,14 @@ static NOINLINE bool run_solver(jl_value_t *a, jl_value_t *b, jl_value_t **value
                        .matched = count ? b : NULL,
                        .values = values,
                        .value_count = count};
+    cleanup_t cleanup;
+    bool metered = type_meter != NULL; // Then a throw is routine, and must not leak.
+    if (metered)
+        cleanup_push(&cleanup, arena_free, &arena);
     bool holds = solve(&solver, subtype, a, b);
-    if (arena.chunks)
+    if (metered)
+        cleanup_pop(&cleanup);
+    else if (arena.chunks)
         arena_free(&arena);
     return holds;
 }

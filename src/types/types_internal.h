@@ -4,6 +4,7 @@
 #include "object/symbol.h"
 #include "runtime/errors.h"
 #include "support/arena.h"
+#include "types/type_meter.h"
 #include "types/types.h"
 
 #define ANY VALUE(jl_any_type)
@@ -44,6 +45,13 @@ static inline bool is_closed(jl_value_t *type)
     if (is_datatype(type))
         return !(as_datatype(type)->flags & TYPE_HAS_FREE_VARS);
     return !type_has_free_vars(type);
+}
+
+// A walk calls this before it visits the parameters of `type`.
+ALWAYS_INLINE void enter_parameters(const void *type)
+{
+    check_stack(jl_current_task);
+    type_spend(type_parameter_count(type) + 1);
 }
 
 // The type itself or the supertype of it that is called `name`, or NULL.
@@ -134,9 +142,14 @@ unionall_t unionall_refresh(const unionall_t *type);
 bool type_has_invariant_var(jl_value_t *type, typevar_t *var);
 // How many of the values that a `type` holds must be of type `var`: 0, 1, or 2 for more.
 unsigned type_covariant_count(jl_value_t *type, typevar_t *var);
+// The same, for the values that hold the fewest.
+unsigned type_least_covariant_count(jl_value_t *type, typevar_t *var);
 // Whether `var` ranges over concrete types alone in `body where var`.
 bool type_is_diagonal(jl_value_t *body, typevar_t *var);
 bool parameters_equal(jl_value_t *a, jl_value_t *b); // Types or plain values.
+
+// An equal type without needless variables and union members, or `type` (type_spelling.c).
+jl_value_t *type_plain_spelling(jl_value_t *type);
 
 // The most fields, and the most references, that one type may have.
 enum { MOST_TYPE_PARTS = 1 << 25 };
