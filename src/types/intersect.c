@@ -504,13 +504,3 @@ jl_value_t *type_intersect(jl_value_t *a, jl_value_t *b)
         return BOTTOM;
     return run_unifier(a, b);
 }
-
-jl_value_t *type_intersect_matching(jl_value_t *a, jl_value_t *b, jl_value_t **values, size_t count)
-{
-    if (type_subtype_matching(a, b, values, count))
-        return a;
-    jl_value_t *common = type_intersect(a, b);
-    if (common != BOTTOM && count > 0)
-        type_subtype_matching(common, b, values, count);
-    return common;
-}

@@ -109,8 +109,6 @@ bool type_equal(jl_value_t *a, jl_value_t *b);
 // Also gives the value of each outer variable of `b`: a TypeVar if it is not determined.
 bool type_subtype_matching(jl_value_t *a, jl_value_t *b, jl_value_t **values, size_t count);
 jl_value_t *type_intersect(jl_value_t *a, jl_value_t *b); // May over-approximate.
-jl_value_t *type_intersect_matching(jl_value_t *a, jl_value_t *b, jl_value_t **values,
-                                    size_t count);
 jl_value_t *type_join(jl_value_t *a, jl_value_t *b);
 bool type_more_specific(jl_value_t *a, jl_value_t *b);
 int type_compare_specificity(jl_value_t *a, jl_value_t *b); // 1 if `a` is more so, -1 if `b`, or 0.
