@@ -76,7 +76,7 @@ const KINDS = Dict{String,Kind}(
         (x -> x + <int>) ¦ (x -> (<=int> += x)) ¦ (<bool> ? abs : (-)) ¦ Base.Fix1(<operator>, <int>)"""),
     "ints" => Kind("v z", "[3, 1, 4, 1, 5] ¦ collect(1:9) ¦ collect(-20:20) ¦ fill(2, 70)", """
         [<int>, <int>, <int>] ¦ [<int>] ¦ Int[<int> + x for x in <range>] ¦ (<ints> .* <int> .+ 1) ¦ copy(<ints>)
-        view(<=ints>, 2:length(<=ints>)) ¦ view(<=grid>, 2, :) ¦ <=grid>[:, <index>] ¦ reverse(<ints>)
+        view(viewed(<=ints>), 2:length(<=ints>)) ¦ view(<=grid>, 2, :) ¦ <=grid>[:, <index>] ¦ reverse(<ints>)
         map(x -> x - <int>, <ints>) ¦ filter(isodd, <ints>) ¦ sort(<ints>) ¦ zeros(Int, <small>) ¦ <cell>.items"""),
     "floats" => Kind("fx fy", "[0.5, -1.0, 2.0] ¦ collect(1.0:41.0) ¦ ones(9)", """
         [<float>, <float>] ¦ (<floats> .* <float>) ¦ (<ints> ./ 2) ¦ fill(<float>, <small>)"""),

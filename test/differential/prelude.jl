@@ -2,7 +2,7 @@
 # digest in a way that depends on nothing but the language.
 module Prelude
 
-export Point, Cell, Oops, note, weigh, finite, scaled, total, grow!, shrink!, attempt, report
+export Point, Cell, Oops, note, weigh, finite, scaled, total, grow!, viewed, shrink!, attempt, report
 
 struct Point
     x::Int
@@ -58,7 +58,11 @@ finite(x::Float64) = isfinite(x) ? x : 0.0
 scaled(x; by=2, plus=1) = x * by + plus
 total(first, rest...) = first + sum(rest)
 grow!(items, x) = items isa Vector && length(items) < 80 && (isodd(x) ? push!(items, x) : pushfirst!(items, x))
-shrink!(items) = items isa Vector && length(items) > 1 && pop!(items)
+
+# A view checks no bounds but its own, so a program that shrinks its parent is not valid.
+const VIEWED = IdSet{Any}()
+viewed(items) = (push!(VIEWED, items); items)
+shrink!(items) = items isa Vector && length(items) > 1 && !(items in VIEWED) && pop!(items)
 
 function attempt(@nospecialize(f), @nospecialize(arguments...))
     try
@@ -73,6 +77,7 @@ function report(seed::Int)
     println(seed, " ", digest[])
     flush(stdout)
     digest[] = 0
+    empty!(VIEWED)
 end
 
 end
