@@ -91,6 +91,12 @@ void gc_visit_roots(gc_visitor_t visit, void *context)
     reclaim_visit_held(true, visit, context);
 }
 
+void gc_visit_pins(gc_visitor_t visit, void *context)
+{
+    for (size_t i = 0; i < pinned.count; i++)
+        visit(&pinned.items[i], context);
+}
+
 static void mark_from_roots(bool full)
 {
     FOR_EACH_THREAD (thread) {

@@ -110,6 +110,7 @@ void gc_run_finalizers(void);
 
 // collect.c
 void gc_visit_roots(gc_visitor_t visit, void *context);
+void gc_visit_pins(gc_visitor_t visit, void *context);
 void gc_collect_stopped(void);
 
 // reclaim.c. A reclaiming collection begins before it marks, and traces after each round of that.

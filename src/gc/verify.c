@@ -5,6 +5,7 @@
 typedef struct {
     arena_t arena;
     map_t seen;
+    map_t pins; // A package image refers to these without a barrier.
     object_stack_t pending;
     jl_value_t *parent; // NULL while visiting the roots.
 } verifier_t;
@@ -24,7 +25,7 @@ static void verify_reference(jl_value_t **slot, void *context)
     if (!heap_is_marked(child))
         report(verifier, slot, "was not marked: a barrier or a root is missing");
     if (verifier->parent && (*object_header(verifier->parent) & GC_WATCH_PERMANENT) &&
-        !(*object_header(child) & GC_PERMANENT))
+        !(*object_header(child) & GC_PERMANENT) && !map_get(&verifier->pins, child))
         report(verifier, slot, "was stored into a permanent object without a barrier");
 
     void **seen = map_slot(&verifier->arena, &verifier->seen, child);
@@ -33,9 +34,16 @@ static void verify_reference(jl_value_t **slot, void *context)
     *seen = child;
 }
 
+static void note_pin(jl_value_t **slot, void *context)
+{
+    verifier_t *verifier = context;
+    map_put(&verifier->arena, &verifier->pins, *slot, *slot);
+}
+
 void gc_verify_heap(void)
 {
     verifier_t verifier = {0};
+    gc_visit_pins(note_pin, &verifier);
     gc_visit_roots(verify_reference, &verifier);
     while (verifier.pending.count > 0) {
         verifier.parent = verifier.pending.items[--verifier.pending.count];

@@ -8,8 +8,9 @@
 
 struct job_code {
     jl_svec_t *roots;
-    bool is_finished;
-    char *start; // NULL if nothing was loaded.
+    job_t *job;        // Until it is finished.
+    bool is_withdrawn; // During a collection.
+    char *start;       // NULL if nothing was loaded.
     size_t reserved;
     code_range_t *range;
 };
@@ -24,23 +25,33 @@ static void free_code(void *data)
     free(code);
 }
 
-static bool keep_unfinished(attachment_t *attachment)
+static void withdraw_job(attachment_t *attachment)
+{
+    job_code_t *code = attachment->data;
+    code->is_withdrawn = code->job && worker_withdraw(code->job);
+}
+
+static bool keep_started_job(attachment_t *attachment)
 {
     const job_code_t *code = attachment->data;
-    if (!code->is_finished)
+    if (code->job && !code->is_withdrawn)
         reclaim_keep(code->roots);
     return true;
 }
 
-static bool is_unfinished(attachment_t *attachment)
+static bool resume_job(attachment_t *attachment)
 {
-    return !((job_code_t *)attachment->data)->is_finished;
+    const job_code_t *code = attachment->data;
+    bool is_live = reclaim_is_live(code->roots);
+    if (code->is_withdrawn)
+        (is_live ? worker_put_back : worker_cancel)(code->job);
+    return code->job && is_live;
 }
 
-job_code_t *job_code_new(const job_t *job, const value_list_t *callees)
+job_code_t *job_code_new(job_t *job, const value_list_t *callees)
 {
     static const attachment_kind_t owned = {.release = free_code};
-    static const attachment_kind_t pending = {.trace = keep_unfinished, .tidy = is_unfinished};
+    static const attachment_kind_t pending = {withdraw_job, keep_started_job, resume_job};
     const codegen_unit_t *unit = &job->unit;
     size_t count = unit->members.count + callees->count;
     for (uint32_t i = 0; i < unit->imports.count; i++)
@@ -59,18 +70,21 @@ job_code_t *job_code_new(const job_t *job, const value_list_t *callees)
             call_cache_attach((call_cache_t *)unit->imports.items[i], roots);
     }
     job_code_t *code = must_calloc(1, sizeof *code);
-    code->roots = roots;
+    *code = (job_code_t){roots, job};
     reclaim_attach(&owned, roots, code);
     reclaim_attach(&pending, NULL, code);
     return code;
 }
 
-void job_code_finish(job_code_t *code, const job_t *job)
+void job_code_finish(job_code_t *code)
 {
-    code->is_finished = true;
-    if (!job->error)
-        *code =
-            (job_code_t){code->roots, true, job->loaded.start, job->loaded.reserved, job->range};
+    const job_t *job = code->job;
+    code->job = NULL;
+    if (job->error)
+        return;
+    code->start = job->loaded.start;
+    code->reserved = job->loaded.reserved;
+    code->range = job->range;
 }
 
 void job_code_tie(job_code_t *code, code_instance_t *instance)

@@ -173,7 +173,6 @@ static void install_member(const job_t *job, const codegen_member_t *member)
         native->state = NATIVE_FAILED;
         return;
     }
-    job_code_tie(job->code, body->instance);
     const loaded_function_t *functions = job->loaded.functions;
     native->entry = functions[member->boxed_entry].start;
     if (member->unboxed_entry != CODEGEN_NO_ENTRY)
@@ -207,10 +206,8 @@ void units_install_finished(void)
         for (uint32_t i = 0; i < job->unit.members.count; i++)
             install_member(job, &job->unit.members.items[i]);
         pthread_mutex_unlock(&lock);
-        job_code_finish(job->code, job);
-        lir_unit_free(job->unit.lir);
-        free(job->hint.bytes);
-        free(job);
+        job_code_finish(job->code);
+        job_free(job);
     }
 }
 
@@ -286,9 +283,7 @@ void units_compile(jl_task_t *task, const ir_function_t *body, hint_t *hint, con
     uint64_t start = clock_nanoseconds();
     job_t *job = must_calloc(1, sizeof *job);
     if (!emit(job, body, task->world, hint)) {
-        if (job->unit.lir)
-            lir_unit_free(job->unit.lir);
-        free(job);
+        job_free(job);
         return;
     }
     job->dump = stages_to_dump(&job->unit);
@@ -310,6 +305,7 @@ void units_compile(jl_task_t *task, const ir_function_t *body, hint_t *hint, con
         if (!native->has_had_code)
             instance_keep_while_runnable(member->instance);
         native->has_had_code = true;
+        job_code_tie(job->code, member->instance);
         native->body = member;
         native->job = job;
         native->state = NATIVE_PENDING;

@@ -168,6 +168,13 @@ static bool has_spare_processor(const job_t *job)
            CPU_COUNT(&usable) > worker_count + !job->is_for_image;
 }
 
+static void enqueue(job_t *job)
+{
+    job->next = waiting;
+    waiting = job;
+    pthread_cond_signal(&work_arrived);
+}
+
 void worker_submit(job_t *job)
 {
     bool is_done = job->is_expected && is_cacheable(job) && run(job, false);
@@ -186,11 +193,46 @@ void worker_submit(job_t *job)
         job->error = "the compiler's thread could not be started";
         finish(job);
     } else {
-        job->next = waiting;
-        waiting = job;
-        pthread_cond_signal(&work_arrived);
+        enqueue(job);
     }
     pthread_mutex_unlock(&lock);
+}
+
+bool worker_withdraw(job_t *job)
+{
+    pthread_mutex_lock(&lock);
+    job_t **link = &waiting;
+    while (*link && *link != job)
+        link = &(*link)->next;
+    bool was_waiting = *link;
+    if (was_waiting)
+        *link = job->next;
+    pthread_mutex_unlock(&lock);
+    return was_waiting;
+}
+
+void worker_put_back(job_t *job)
+{
+    pthread_mutex_lock(&lock);
+    enqueue(job);
+    pthread_mutex_unlock(&lock);
+}
+
+void worker_cancel(job_t *job)
+{
+    job_free(job);
+    pthread_mutex_lock(&lock);
+    unfinished_count--;
+    pthread_cond_broadcast(&work_done);
+    pthread_mutex_unlock(&lock);
+}
+
+void job_free(job_t *job)
+{
+    if (job->unit.lir)
+        lir_unit_free(job->unit.lir);
+    free(job->hint.bytes);
+    free(job);
 }
 
 job_t *worker_take_finished(void)

@@ -28,6 +28,13 @@ typedef struct job {
 // A job that is expected, and found in the cache, is done on return.
 void worker_submit(job_t *job);
 
+// Takes a job out of the queue, unless it has started. It must then be put back, or cancelled.
+bool worker_withdraw(job_t *job);
+void worker_put_back(job_t *job);
+void worker_cancel(job_t *job); // Frees it.
+
+void job_free(job_t *job);
+
 // A job that is done, or NULL. Each is given out once.
 job_t *worker_take_finished(void);
 
