@@ -200,7 +200,7 @@ static void optimize(LLVMModuleRef module, const lir_unit_t *unit, LLVMTargetMac
     if (levels[unit->level].passes)
         run_passes(module, levels[unit->level].passes, target);
     if (unit->level >= 2)
-        llvm_expand_conversions(module);
+        llvm_expand_conversions(module, unit->processor);
     if (llvm_place_late_polls(module, unit))
         run_passes(module, "always-inline", target);
 }

@@ -44,9 +44,9 @@ static void expand(LLVMBuilderRef builder, LLVMValueRef conversion)
     LLVMInstructionEraseFromParent(conversion);
 }
 
-void llvm_expand_conversions(LLVMModuleRef module)
+void llvm_expand_conversions(LLVMModuleRef module, lir_processor_t processor)
 {
-    if (__builtin_cpu_supports("avx512dq"))
+    if (processor == LIR_HOST ? __builtin_cpu_supports("avx512dq") : processor == LIR_X86_64_V4)
         return;
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
     for (LLVMValueRef function = LLVMGetFirstFunction(module); function;

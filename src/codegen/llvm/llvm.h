@@ -21,7 +21,7 @@ LLVMValueRef llvm_define_late_poll(LLVMModuleRef module, const lir_unit_t *unit)
 bool llvm_place_late_polls(LLVMModuleRef module, const lir_unit_t *unit);
 
 // Rewrites the vector conversions that the processor lacks.
-void llvm_expand_conversions(LLVMModuleRef module);
+void llvm_expand_conversions(LLVMModuleRef module, lir_processor_t processor);
 
 #define FOR_EACH_INSTRUCTION(block, instruction)                                 \
     for (LLVMValueRef instruction = LLVMGetFirstInstruction(block); instruction; \
